@@ -1,0 +1,20 @@
+import { readFileSync } from "node:fs";
+import { defineConfig, type Plugin } from "vitest/config";
+
+/** The bundles import prompts and Gradle scripts as text, so tests do too. */
+const textFiles: Plugin = {
+  name: "text-files",
+  enforce: "pre",
+  load: (id) => (/\.(md|gradle)$/.test(id) ? `export default ${JSON.stringify(readFileSync(id, "utf8"))}` : null),
+};
+
+export default defineConfig({
+  plugins: [textFiles],
+  resolve: { alias: { "@": import.meta.dirname } },
+  test: {
+    include: ["{app,lib,workers,cli,scripts,e2e}/**/*.test.ts"],
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    maxWorkers: 2,
+  },
+});
