@@ -13,6 +13,7 @@ export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     include: ["{app,lib,workers,cli,scripts,e2e}/**/*.test.ts"],
+    globalSetup: "scripts/bundle.mjs",
     testTimeout: 180_000,
     hookTimeout: 180_000,
     maxWorkers: 2,
