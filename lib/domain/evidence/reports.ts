@@ -1,0 +1,53 @@
+import type { Run, TestId } from "../proof/run";
+import type { Refusal } from "../reasons";
+
+/** `baseline.json` and `fresh.json`: one build of one tree. */
+export interface RunReport {
+  tree: string;
+  run: Run;
+}
+
+/** `red.json` */
+export interface RedReport extends RunReport {
+  expectedFailure: string;
+  /** The focused tests that failed. Each must pass in the gate. */
+  tests: TestId[];
+  /** The product edits that were in place for this run, as a patch; null when it ran on the base's product code. */
+  dependedOn: string | null;
+}
+
+/** Something that the runner cannot judge. Accepting takes a written waiver for it. */
+export interface Concern {
+  id: string;
+  message: string;
+}
+
+/** `gate.json` */
+export interface GateReport extends RunReport {
+  refusals: Refusal[];
+  flaky: TestId[];
+  /** Failures that the gate ignored, because an admin had recorded them. */
+  knownFailures: TestId[];
+  /** Baseline tests that no longer run, from files in `changesTests`. */
+  lost: TestId[];
+  fewerInvocations: { test: TestId; before: number; after: number }[];
+  /** Edited files of old test cases whose base version passed on the new code. */
+  replayed: string[];
+  concerns: Concern[];
+}
+
+export interface ChangedFile {
+  path: string;
+  status: "added" | "modified" | "deleted";
+  kind: "planning" | "protected" | "test" | "product";
+}
+
+/** `safety-report.json` */
+export interface SafetyReport {
+  baseCommit: string;
+  tree: string;
+  diffSha: string;
+  sandbox: "required" | "off";
+  files: ChangedFile[];
+  refusals: Refusal[];
+}

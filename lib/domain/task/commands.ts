@@ -1,0 +1,50 @@
+import type { AgentRole } from "../activity";
+import type { DecisionInput } from "../approvals/decision";
+import type { Contract } from "../contract/contract";
+import type { GlobMatch, Proposal } from "../contract/proposal";
+import type { StoredEvidence } from "../evidence/evidence";
+import type { Caller } from "../people";
+import type { TestId } from "../proof/run";
+import type { Reason, Refusal } from "../reasons";
+import type { SubmittedVerdict } from "../review/verdict";
+import type { Action } from "./stops";
+import type { Base, Red, Sealed, Session } from "./task";
+
+/** `successorId` is used only if the command supersedes the task. */
+export type PersonCommand = { by: Caller } & (
+  | { type: "answer"; text: string }
+  | { type: "decide"; input: Omit<DecisionInput, "nonce">; successorId: string }
+  | { type: "act"; action: Action; note?: string; successorId: string }
+  | { type: "report-damage"; damaged: string[] }
+);
+
+export interface Preparation {
+  base: Base;
+  startTree: string;
+  knownFailures: TestId[];
+}
+
+/** What a step measured or an agent's tool call asked for. */
+export type Report =
+  | { type: "open-session"; role: AgentRole; session: Session; sandboxed: boolean }
+  | { type: "ask"; questions: string[] }
+  | { type: "propose"; proposal: Proposal; matches: GlobMatch[]; base: Base }
+  | { type: "draft"; contract: Contract; diffSha: string; base: Base }
+  | { type: "start" }
+  | ({ type: "prepare"; contract: Contract } & Preparation)
+  | { type: "record-red"; red: Red }
+  | { type: "refuse-work"; refusals: [Refusal, ...Refusal[]]; output: string }
+  | { type: "seal"; sealed: Sealed; sandboxed: boolean; receiptGaps: string[] }
+  | { type: "judge"; verdict: SubmittedVerdict }
+  | { type: "finalize"; damaged: string[] }
+  | ({ type: "reseal"; sealed: Sealed; sandboxed: boolean } & Preparation)
+  | { type: "begin-landing"; diffSha: string }
+  | { type: "land"; commit: string }
+  | { type: "stop"; reason: Reason; detail?: string }
+  | { type: "attach" };
+
+export type RunnerCommand = Report & { attempt: number; evidence: StoredEvidence[] };
+
+export type Command = PersonCommand | RunnerCommand;
+
+export type Of<Type extends Command["type"]> = Extract<Command, { type: Type }>;

@@ -1,0 +1,47 @@
+import type { AgentRole } from "../activity";
+import type { Decision } from "../approvals/decision";
+import type { Contract } from "../contract/contract";
+import type { GlobMatch, Proposal } from "../contract/proposal";
+import type { StoredEvidence } from "../evidence/evidence";
+import type { TestId } from "../proof/run";
+import type { Reason, Refusal } from "../reasons";
+import type { Verdict } from "../review/verdict";
+import type { State } from "./states";
+import type { Action } from "./stops";
+import type { Base, Feedback, Named, Note, Red, Request, Sealed, Session } from "./task";
+
+export type TaskEvent =
+  | { type: "requested"; request: Request }
+  | { type: "moved"; to: State }
+  | { type: "stopped"; to: State; reason: Reason; detail?: string }
+  | { type: "session-opened"; role: AgentRole; session: Session; sandboxed: boolean }
+  | { type: "asked"; questions: string[] }
+  | { type: "noted"; note: Omit<Note, "at"> }
+  | { type: "proposed"; proposal: Proposal; matches: GlobMatch[]; base: Base }
+  | { type: "drafted"; contract: Contract; diffSha: string | null; base: Base }
+  | { type: "decided"; decision: Decision }
+  | { type: "acted"; action: Action; by: Named }
+  | { type: "prepared"; base: Base; startTree: string; knownFailures: TestId[] }
+  | { type: "red-recorded"; red: Red }
+  | { type: "work-refused"; refusals: Refusal[]; output: string }
+  | { type: "sealed"; sealed: Sealed; sandboxed: boolean }
+  | { type: "judged"; verdict: Verdict }
+  | { type: "round-opened"; feedback: Feedback | null; spendsRework: boolean }
+  | { type: "landing-began" }
+  | { type: "landed"; commit: string }
+  | { type: "superseded"; successorId: string }
+  | { type: "evidence-stored"; files: StoredEvidence[] };
+
+/** An event as it is stored. */
+export type Recorded = TaskEvent & { at: string };
+
+/** What `decide` answers: what happened, or why nothing did. */
+export type Outcome = TaskEvent[] | Reason;
+
+export function moved(to: State): TaskEvent {
+  return { type: "moved", to };
+}
+
+export function stopped(to: State, { code, message }: Reason, detail?: string): TaskEvent {
+  return { type: "stopped", to, reason: { code, message }, detail };
+}

@@ -1,0 +1,120 @@
+import { JOURNALS } from "../evidence/evidence";
+import { oneLine } from "../text";
+import type { Recorded } from "./events";
+import type { State } from "./states";
+import type { Request, Task } from "./task";
+
+export function newTask(request: Request, at: string): Task {
+  return {
+    ...request,
+    title: request.predecessor?.proposal?.title ?? oneLine(request.request, 80),
+    state: "PLANNING",
+    createdAt: at,
+    stateSince: at,
+    attempt: 1,
+    round: 1,
+    stop: null,
+    questions: [],
+    notes: request.predecessor?.notes ?? [],
+    proposal: null,
+    matches: [],
+    contract: null,
+    planningDiffSha: null,
+    base: null,
+    startTree: null,
+    knownFailures: [],
+    sessions: {},
+    red: null,
+    feedback: null,
+    refusedSubmissions: 0,
+    reworks: 0,
+    sealed: null,
+    verdict: null,
+    findings: [],
+    decisions: [],
+    acceptances: [],
+    landing: false,
+    commit: null,
+    successorId: null,
+    unsandboxed: false,
+    evidence: [],
+  };
+}
+
+export function evolve(task: Task, event: Recorded): Task {
+  return { ...task, ...changesOf(task, event) };
+}
+
+function changesOf(task: Task, event: Recorded): Partial<Task> {
+  switch (event.type) {
+    case "requested":
+      return newTask(event.request, event.at);
+    case "moved":
+      return enter(task, event.to, event.at);
+    case "stopped":
+      return { ...enter(task, event.to, event.at), stop: { ...event.reason, detail: event.detail, from: task.state } };
+    case "session-opened":
+      return {
+        sessions: { ...task.sessions, [event.role]: event.session },
+        unsandboxed: task.unsandboxed || !event.sandboxed,
+      };
+    case "asked":
+      return { questions: event.questions };
+    case "noted":
+      return { notes: [...task.notes, { ...event.note, at: event.at }], questions: [] };
+    case "proposed":
+      return { proposal: event.proposal, title: event.proposal.title, matches: event.matches, base: event.base };
+    case "drafted":
+      return { contract: event.contract, planningDiffSha: event.diffSha, base: event.base };
+    case "decided": {
+      const { decision } = event;
+      const accepts = decision.gate === "acceptance" && decision.decision === "approve";
+      return {
+        decisions: [...task.decisions, decision],
+        acceptances: accepts ? [...task.acceptances, decision] : task.acceptances,
+      };
+    }
+    case "acted":
+      // Only a person lets a task go on with another coder session.
+      return task.stop?.code === "agent.session_lost" ? { sessions: { ...task.sessions, coder: undefined } } : {};
+    case "prepared":
+      return { base: event.base, startTree: event.startTree, knownFailures: event.knownFailures };
+    case "red-recorded":
+      return { red: event.red };
+    case "work-refused":
+      return {
+        refusedSubmissions: task.refusedSubmissions + 1,
+        feedback: { kind: "refused", refusals: event.refusals, output: event.output },
+      };
+    case "sealed":
+      return { sealed: event.sealed, feedback: null, unsandboxed: task.unsandboxed || !event.sandboxed };
+    case "judged":
+      return { verdict: event.verdict, findings: event.verdict.findings };
+    case "round-opened":
+      return {
+        round: task.round + 1,
+        reworks: task.reworks + Number(event.spendsRework),
+        refusedSubmissions: 0,
+        feedback: event.feedback,
+        acceptances: [],
+      };
+    case "landing-began":
+      return { landing: true };
+    case "landed":
+      return { commit: event.commit };
+    case "superseded":
+      return { successorId: event.successorId };
+    case "evidence-stored": {
+      const stamp = { round: task.round, diffSha: task.sealed?.diffSha ?? null, at: event.at };
+      const outgrown = event.files.map(({ name }) => name).filter((name) => JOURNALS.includes(name));
+      const kept = task.evidence.filter(({ name, round }) => round < task.round || !outgrown.includes(name));
+      return { evidence: [...kept, ...event.files.map((file) => ({ ...file, ...stamp }))] };
+    }
+  }
+}
+
+/** Entering `REVIEWING` voids the verdict and the acceptances that came before. */
+function enter(task: Task, state: State, at: string): Partial<Task> {
+  const voided = state === "REVIEWING" ? { verdict: null, acceptances: [] } : {};
+  return { state, stateSince: at, attempt: task.attempt + 1, stop: null, landing: false, ...voided };
+}

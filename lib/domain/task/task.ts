@@ -1,0 +1,123 @@
+import type { AgentRole } from "../activity";
+import type { Decision } from "../approvals/decision";
+import type { Contract } from "../contract/contract";
+import type { GlobMatch, Profile, Proposal } from "../contract/proposal";
+import type { EvidenceRef } from "../evidence/evidence";
+import type { Concern } from "../evidence/reports";
+import type { Person } from "../people";
+import type { TestId } from "../proof/run";
+import type { Reason, Refusal } from "../reasons";
+import type { Finding, Verdict } from "../review/verdict";
+import type { State } from "./states";
+
+export type Named = Omit<Person, "role">;
+
+/** What a task starts with. */
+export interface Request {
+  id: string;
+  repository: { id: string; name: string };
+  requester: Named;
+  request: string;
+  profile: Profile;
+  /** A successor starts from its predecessor's proposal and notes, and from none of its approvals. */
+  predecessor: { id: string; proposal: Proposal | null; notes: Note[] } | null;
+}
+
+/** Everything that is known of a task: the projection of its events. */
+export interface Task extends Request {
+  title: string;
+  state: State;
+  createdAt: string;
+  stateSince: string;
+  /** Counts moves. A runner's command names the attempt it belongs to, and a stale one is refused. */
+  attempt: number;
+  round: number;
+  stop: Stop | null;
+  /** Open while the task is in `NEEDS_INPUT`. */
+  questions: string[];
+  notes: Note[];
+  proposal: Proposal | null;
+  matches: GlobMatch[];
+  contract: Contract | null;
+  /** The diff SHA of the two planning files. */
+  planningDiffSha: string | null;
+  base: Base | null;
+  /** The base with the planning files: what the coder starts from. */
+  startTree: string | null;
+  knownFailures: TestId[];
+  sessions: Partial<Record<AgentRole, Session>>;
+  red: Red | null;
+  /** What the coder is told when it next has the turn, besides the notes to it. */
+  feedback: Feedback | null;
+  /** In this round. */
+  refusedSubmissions: number;
+  reworks: number;
+  sealed: Sealed | null;
+  verdict: Verdict | null;
+  findings: Finding[];
+  decisions: Decision[];
+  /** The acceptances that still stand. */
+  acceptances: Decision[];
+  /** The runner is moving the target branch, so it is too late to abort. */
+  landing: boolean;
+  commit: string | null;
+  successorId: string | null;
+  /** True once any step has run with the sandbox off. */
+  unsandboxed: boolean;
+  evidence: EvidenceRef[];
+}
+
+export interface Stop extends Reason {
+  detail?: string;
+  /** The state that stopped. */
+  from: State;
+}
+
+/** Something that a person wrote to an agent. */
+export interface Note {
+  to: AgentRole;
+  by: Named;
+  text: string;
+  /** The planner's questions that it answers. */
+  questions?: string[];
+  at: string;
+}
+
+export interface Base {
+  branch: string;
+  commit: string;
+  tree: string;
+}
+
+export interface Session {
+  /** Ours, since nothing makes an agent's own IDs unique. */
+  id: string;
+  agentSessionId: string;
+  agent: string;
+  model: string | null;
+  scripted: boolean;
+}
+
+export interface Red {
+  /** The tree that failed, and the tree that it was a change to. */
+  tree: string;
+  startTree: string;
+  expectedFailure: string;
+  tests: TestId[];
+}
+
+export type Feedback =
+  | { kind: "refused"; refusals: Refusal[]; output: string }
+  | { kind: "receipt"; gaps: string[] }
+  | { kind: "review"; verdict: Verdict };
+
+export type ProofStep = "guards" | "red" | "green" | "old-tests";
+
+export interface Sealed {
+  tree: string;
+  diffSha: string;
+  /** Planning files aside. */
+  fileCount: number;
+  passed: ProofStep[];
+  concerns: Concern[];
+}
