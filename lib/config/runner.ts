@@ -1,0 +1,43 @@
+import { existsSync } from "node:fs";
+import { hostname } from "node:os";
+import { isAbsolute, join } from "node:path";
+import { z } from "zod";
+import { hostSchema } from "@/lib/domain/contract/paths";
+import { parseInput } from "@/lib/domain/reasons";
+import { dataDir } from "./environment";
+import { readJsonFile } from "./json-file";
+
+const shared = {
+  model: z.string().min(1).optional(),
+  env: z.record(z.string(), z.string()).default({}),
+  allowRead: z.array(z.string().refine(isAbsolute, "expected an absolute path")).default([]),
+  allowHosts: z.array(hostSchema).default([]),
+};
+const presetAgent = z.strictObject({ preset: z.enum(["opencode", "claude", "codex", "gemini"]), ...shared });
+const commandAgent = z.strictObject({
+  command: z.string('expected a "command", or a "preset" in its place').min(1),
+  args: z.array(z.string()).default([]),
+  ...shared,
+});
+export type AgentConfig = z.infer<typeof presetAgent> | z.infer<typeof commandAgent>;
+
+/** A plain union would only say "invalid input"; choosing the shape first names the field that is wrong. */
+const agentSchema = z.looseObject({}).transform((agent, context): AgentConfig => {
+  const parsed = ("preset" in agent ? presetAgent : commandAgent).safeParse(agent);
+  for (const { path, message } of parsed.error?.issues ?? []) context.addIssue({ code: "custom", path, message });
+  return parsed.data ?? z.NEVER;
+});
+
+const runnerSchema = z.strictObject({
+  name: z.string().min(1).default(hostname),
+  slots: z.int().min(1).max(64).default(2),
+  sandbox: z.enum(["required", "off"]).default("required"),
+  agents: z.record(z.string().min(1), agentSchema).default({}),
+});
+export type RunnerConfig = z.infer<typeof runnerSchema>;
+
+/** The optional `runner.json` of the data folder, as it is now. */
+export function readRunnerConfig(): RunnerConfig {
+  const path = join(dataDir(), "runner.json");
+  return parseInput(runnerSchema, existsSync(path) ? readJsonFile(path) : {}, path);
+}

@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { execaNode } from "execa";
+import { describe, expect, test, vi } from "vitest";
+import { onRing } from "./bell";
+import { closeDatabase, database, transaction } from "./database";
+import { keptSetting } from "./settings";
+import { DATABASES, useDatabase } from "./testing/databases";
+import { runnable } from "./testing/runnable";
+
+const payloads = async () => (await (await database()).job.findMany({ orderBy: { id: "asc" } })).map((j) => j.payload);
+
+describe.each(DATABASES)("on %s", (kind) => {
+  useDatabase(kind);
+
+  test("a commit outlives the connection, and rings the bell", async () => {
+    await database();
+    const heard = vi.fn();
+    const stop = onRing(heard);
+    await transaction((tx) => tx.job.create({ data: { payload: "kept" } }));
+    await new Promise(setImmediate);
+    stop();
+    expect(heard).toHaveBeenCalled();
+    await closeDatabase();
+    expect(await payloads()).toEqual(["kept"]);
+  });
+
+  test("another caller's query neither sees an open transaction nor is rolled back with it", async () => {
+    const db = await database();
+    let others: Promise<unknown[]> | undefined;
+    const failing = transaction(async (tx) => {
+      await tx.job.create({ data: { payload: "undone" } });
+      others = Promise.all([
+        db.job.count({ where: { payload: "undone" } }),
+        db.job.create({ data: { payload: "mine" } }),
+      ]);
+      await setTimeout(50);
+      throw new Error("changed my mind");
+    });
+    await expect(failing).rejects.toThrow("changed my mind");
+    expect((await others)?.[0]).toBe(0);
+    await closeDatabase();
+    expect(await payloads()).toEqual(["mine"]);
+  });
+
+  test("a row that points at nothing is refused, and the next write is still committed", async () => {
+    const orphan = transaction((tx) => tx.token.create({ data: { hash: "h", userId: "nobody" } }));
+    await expect(orphan).rejects.toMatchObject({ code: "P2003" });
+    await transaction((tx) => tx.job.create({ data: { payload: "next" } }));
+    await closeDatabase();
+    expect(await payloads()).toEqual(["next"]);
+  });
+
+  test("three processes that migrate and write at once lose nothing", async () => {
+    const program = await runnable(join(import.meta.dirname, "testing", "increment.ts"));
+    await Promise.all(["a", "b", "c"].map((name) => execaNode(program, [name, "100"])));
+    expect(await keptSetting("counter", () => "unset")).toBe("300");
+    expect(new Set(await payloads()).size).toBe(300);
+  });
+
+  test("callers that ask for a setting together get one value", async () => {
+    const values = await Promise.all(["a", "b", "c"].map((value) => keptSetting("key", () => value)));
+    expect(new Set(values).size).toBe(1);
+  });
+
+  test("a database that a newer version has migrated is refused", async () => {
+    await (await database()).$executeRaw`INSERT INTO "_Migration" VALUES ('9999_future.sql')`;
+    await closeDatabase();
+    await expect(database()).rejects.toMatchObject({ code: "setup.database_newer" });
+  });
+});

@@ -1,0 +1,60 @@
+import { Mutex } from "async-mutex";
+import { databaseUrl, dataDir } from "@/lib/config/environment";
+import { perProcess } from "@/lib/config/per-process";
+import { ring } from "./bell";
+import type { Prisma, PrismaClient } from "./generated/sqlite/client";
+
+/** Both clients come from one schema, so SQLite's types serve for Postgres too. */
+export type Database = PrismaClient;
+/** A `Database` also fits, for helpers that work with or without a transaction. */
+export type Transaction = Prisma.TransactionClient;
+
+export interface Connection {
+  client: Database;
+  /** Waits until no other process is in a transaction, where beginning one does not. */
+  awaitTurn?: (tx: Transaction) => Promise<unknown>;
+}
+
+const state = perProcess<{ turn: Mutex; connection?: Promise<Connection> }>("database", () => ({ turn: new Mutex() }));
+
+/** Opens and migrates the database on first use. */
+export async function database(): Promise<Database> {
+  return (await connection()).client;
+}
+
+/**
+ * Transactions run one at a time, across processes and on both databases. So what `work` read is still true when it
+ * writes, and row IDs are committed in order. Keep `work` to queries on `tx`: everyone else waits for it, and on SQLite
+ * so would its own query on `database()`. Every commit rings the bell.
+ */
+export async function transaction<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+  const { client, awaitTurn } = await connection();
+  const inTurn = async (tx: Transaction): Promise<T> => {
+    await awaitTurn?.(tx);
+    return work(tx);
+  };
+  const result = await state.turn.runExclusive(() => client.$transaction(inTurn, { maxWait: 30_000, timeout: 30_000 }));
+  ring();
+  return result;
+}
+
+/** Lets waiting transactions finish first. The next use opens the database again. */
+export async function closeDatabase(): Promise<void> {
+  const closing = state.connection;
+  state.connection = undefined;
+  const opened = await closing?.catch(() => undefined);
+  await state.turn.runExclusive(() => opened?.client.$disconnect());
+}
+
+function connection(): Promise<Connection> {
+  state.connection ??= open().catch((error: unknown) => {
+    state.connection = undefined;
+    throw error;
+  });
+  return state.connection;
+}
+
+async function open(): Promise<Connection> {
+  const url = databaseUrl();
+  return url ? (await import("./postgres")).openPostgres(url) : (await import("./sqlite")).openSqlite(dataDir());
+}

@@ -1,0 +1,59 @@
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import { PrismaLibSql } from "@prisma/adapter-libsql";
+import { Fault, isFault } from "@/lib/domain/reasons";
+import type { Connection } from "./database";
+import { PrismaClient } from "./generated/sqlite/client";
+import { migrate, migrationsFolder } from "./migrate";
+import { isBusy, SharedFileAdapter, type SqliteClient } from "./sqlite-adapter";
+
+const LOCK_WAIT_MS = 20_000;
+
+export async function openSqlite(dataFolder: string): Promise<Connection> {
+  const file = join(dataFolder, "countersign.db");
+  await migrateSqlite(file, migrationsFolder("sqlite")).catch((error: Error) => {
+    if (isFault(error)) throw error;
+    throw new Fault("setup.database", `${file} cannot be opened (${error.message}); check the file and its disk.`);
+  });
+  return { client: new PrismaClient({ adapter: new SharedFileAdapter(configFor(file)) }) };
+}
+
+export async function migrateSqlite(file: string, folder: string): Promise<void> {
+  const config = configFor(file);
+  const client = new PrismaLibSql(config).createClient(config);
+  try {
+    await enterWalMode(client);
+    // With foreign keys on, rebuilding a table deletes its children. Inside a transaction this switch does nothing.
+    await client.execute("PRAGMA foreign_keys = OFF");
+    const tx = await client.transaction("write");
+    try {
+      const changed = await migrate(
+        { run: (sql) => tx.executeMultiple(sql), select: (sql) => tx.execute(sql) },
+        folder,
+      );
+      const [orphan] = changed ? (await tx.execute("PRAGMA foreign_key_check")).rows : [];
+      if (orphan) throw new Error(`migrating would leave rows of ${orphan.table} without their ${orphan.parent}`);
+      await tx.commit();
+    } finally {
+      tx.close();
+    }
+  } finally {
+    client.close();
+  }
+}
+
+function configFor(file: string): { url: string; timeout: number } {
+  return { url: pathToFileURL(file).href, timeout: LOCK_WAIT_MS };
+}
+
+/** When two processes make this switch together, SQLite refuses one at once instead of letting it wait. */
+async function enterWalMode(client: SqliteClient, deadline: number = Date.now() + LOCK_WAIT_MS): Promise<void> {
+  try {
+    await client.executeMultiple("PRAGMA journal_mode = WAL");
+  } catch (error) {
+    if (!isBusy(error) || Date.now() > deadline) throw error;
+    await setTimeout(10);
+    await enterWalMode(client, deadline);
+  }
+}

@@ -1,0 +1,129 @@
+-- CreateTable
+CREATE TABLE "Setting" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "value" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "email" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "passwordHash" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
+CREATE TABLE "Token" (
+    "hash" TEXT NOT NULL PRIMARY KEY,
+    "userId" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "Token_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Runner" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "info" TEXT NOT NULL,
+    "seenAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Repository" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "overrides" TEXT NOT NULL,
+    "detected" TEXT,
+    "problem" TEXT,
+    "sample" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
+CREATE TABLE "Task" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "repositoryId" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "searchText" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "headHash" TEXT NOT NULL,
+    "data" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    "stateSince" DATETIME NOT NULL,
+    CONSTRAINT "Task_repositoryId_fkey" FOREIGN KEY ("repositoryId") REFERENCES "Repository" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Event" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "taskId" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "type" TEXT NOT NULL,
+    "data" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    CONSTRAINT "Event_taskId_fkey" FOREIGN KEY ("taskId") REFERENCES "Task" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Card" (
+    "nonceHash" TEXT NOT NULL PRIMARY KEY,
+    "userId" TEXT NOT NULL,
+    "taskId" TEXT NOT NULL,
+    "gate" TEXT NOT NULL,
+    "diffSha" TEXT NOT NULL,
+    "subjectSha" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    "usedAt" DATETIME
+);
+
+-- CreateTable
+CREATE TABLE "Blob" (
+    "sha" TEXT NOT NULL PRIMARY KEY,
+    "bytes" BLOB NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Run" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "sha" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "LogChunk" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "taskId" TEXT NOT NULL,
+    "entries" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Job" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "payload" TEXT NOT NULL
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Repository_name_key" ON "Repository"("name");
+
+-- CreateIndex
+CREATE INDEX "Task_createdAt_id_idx" ON "Task"("createdAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Task_state_createdAt_id_idx" ON "Task"("state", "createdAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Task_repositoryId_createdAt_id_idx" ON "Task"("repositoryId", "createdAt", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Event_taskId_version_key" ON "Event"("taskId", "version");
+
+-- CreateIndex
+CREATE INDEX "Card_expiresAt_idx" ON "Card"("expiresAt");
+
+-- CreateIndex
+CREATE INDEX "LogChunk_taskId_id_idx" ON "LogChunk"("taskId", "id");
