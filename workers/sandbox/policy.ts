@@ -15,6 +15,9 @@ export interface Policy {
   frozen: string[];
   /** Existing paths inside `write` or `read` whose content it may not see. */
   masked: string[];
-  /** `host` means ports 80 and 443; `host:port` means that port alone. `localhost:PORT` is the runner's own loopback. */
+  /**
+   * `host` means ports 80 and 443; `host:port` means that port alone. `localhost:PORT` is the runner's own loopback.
+   * `*`, for trusted code only, means every host that has a name.
+   */
   hosts: string[];
 }

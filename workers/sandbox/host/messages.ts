@@ -1,0 +1,17 @@
+import type { Mounts } from "../mounts";
+
+/** What the worker asks of a host, once. */
+export interface Order {
+  script: string;
+  /** Left out when the sandbox is off. */
+  walls?: Walls;
+}
+
+export interface Walls {
+  mounts: Mounts;
+  hosts: string[];
+  helperFolder: string;
+}
+
+export type Notice =
+  { kind: "started" } | { kind: "failed"; message: string } | { kind: "connection"; host: string; allowed: boolean };

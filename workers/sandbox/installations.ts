@@ -1,0 +1,36 @@
+import { basename, dirname, join } from "node:path";
+import which from "which";
+import { locationVariables, searchPath } from "./environment";
+import { isWithin, realPaths } from "./paths";
+
+/** Often a link on PATH that leads to an installation somewhere else. */
+const commonPrograms = ["node", "java", "gradle", "git", "rg", "socat", "bash"];
+
+/** The parts of a prefix that hold code. Its other parts, such as `etc` or `credentials.toml`, may hold secrets. */
+const codeFolders = ["bin", "lib", "lib64", "libexec", "share", "conf", "jmods", "release"];
+
+/** What must stay readable in the user's home, so that the programs installed there still run. */
+export function installationsIn(userHome: string): string[] {
+  const programs = realPaths(commonPrograms.map((name) => which.sync(name, { nothrow: true }) ?? undefined));
+  return realPaths([
+    ...searchPath()
+      .filter((folder) => isWithin(userHome, folder))
+      .flatMap((folder) => [folder, ...prefixOf(folder, userHome)]),
+    ...programs.flatMap((program) => installationOf(program, userHome)),
+    ...locationVariables.map((name) => process.env[name]),
+  ]).filter((path) => path !== userHome && isWithin(userHome, path));
+}
+
+/** A program's real file, with the libraries that were installed along with it. */
+export function installationOf(program: string, userHome: string): string[] {
+  const [packages] = /^.*?\/node_modules(?=\/)/.exec(program) ?? [];
+  return packages ? [packages] : [program, ...prefixOf(dirname(program), userHome)];
+}
+
+function prefixOf(folder: string, userHome: string): string[] {
+  const prefix = dirname(folder);
+  if (basename(folder) !== "bin" || prefix === userHome) return [];
+  // Programs keep their data, sign-ins included, in ~/.local/share.
+  const parts = prefix === join(userHome, ".local") ? ["bin", "lib"] : codeFolders;
+  return parts.map((part) => join(prefix, part));
+}

@@ -1,0 +1,44 @@
+import { createRequire } from "node:module";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import { packageRoot, programPath } from "@/lib/config/package-root";
+import { installationOf, installationsIn } from "./installations";
+import { isWithin, realPaths } from "./paths";
+import type { Policy, Sandbox } from "./policy";
+
+/** A policy in the terms of sandbox-runtime. Every path is real and exists. */
+export interface Mounts {
+  denyRead: string[];
+  allowRead: string[];
+  allowWrite: string[];
+  denyWrite: string[];
+}
+
+/** sandbox-runtime lets every sandbox write here, which would let one talk to another. */
+const sharedScratch = ["/tmp/claude"];
+
+export function mountsFor(sandbox: Sandbox, policy: Policy, home: string, program: string): Mounts {
+  const [userHome = "/"] = realPaths([homedir()]);
+  const hidden = realPaths(sandbox.hidden);
+  const masked = realPaths(policy.masked);
+  const covered = userHome === "/" ? hidden : [userHome, ...hidden];
+  const installed = realPaths([
+    ...installationsIn(userHome),
+    ...realPaths([program, process.execPath]).flatMap((file) => installationOf(file, userHome)),
+  ]).filter((path) => !hidden.some((folder) => folder !== userHome && isWithin(folder, path)));
+  const readable = realPaths([...installed, program, dirname(programPath("host")), helperFolder(), ...policy.read]);
+  return {
+    denyRead: [...covered, ...masked],
+    allowRead: readable.filter(
+      (path) => covered.some((folder) => isWithin(folder, path)) && !masked.some((mask) => isWithin(mask, path)),
+    ),
+    allowWrite: realPaths([home, ...policy.write]),
+    denyWrite: realPaths([...policy.frozen, ...sharedScratch]),
+  };
+}
+
+/** The library's seccomp filter and JVM agent, which run inside the sandbox. */
+export function helperFolder(): string {
+  const { resolve } = createRequire(join(packageRoot, "package.json"));
+  return join(dirname(resolve("@anthropic-ai/sandbox-runtime/package.json")), "vendor");
+}
