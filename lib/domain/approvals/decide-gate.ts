@@ -37,7 +37,8 @@ export function closedGate(task: Task, gate: Gate): Reason | null {
   if (gate === "abort" ? turnOf(task.state) !== "final" : openGate(task) === gate) return null;
   const last = task.decisions.findLast((made) => made.gate === gate || made.gate === "abort");
   if (!last) return wrongState(task);
-  const did = last.gate === "abort" ? "aborted this" : last.decision === "approve" ? "approved this" : "requested changes";
+  const did =
+    last.gate === "abort" ? "aborted this" : last.decision === "approve" ? "approved this" : "requested changes";
   return { code: "conflict.decided", message: `${last.by.name} already ${did}. Now: ${STATES[task.state].words}.` };
 }
 
@@ -53,7 +54,9 @@ function unwaived(task: Task, { input }: Of<"decide">): Reason | null {
     return { code: "input.waiver", message: "No test will be proved to fail first; confirm that with waiveRed." };
   }
   const open = input.gate === "acceptance" && waiversNeeded(task).find(({ id }) => !input.waivers?.[id]);
-  return open ? { code: "input.waiver", message: `Accepting takes a written waiver for ${open.id}. ${open.message}` } : null;
+  return open
+    ? { code: "input.waiver", message: `Accepting takes a written waiver for ${open.id}. ${open.message}` }
+    : null;
 }
 
 function unexplained({ input }: Of<"decide">): Reason | null {

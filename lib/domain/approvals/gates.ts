@@ -32,7 +32,10 @@ export function barredFromApproving(task: Task, caller: Caller, gate: Gate): Rea
   }
   if (gate !== "acceptance") return null;
   if (caller.id === task.requester.id && !task.contract?.rules.acceptance.requesterMayAccept) {
-    return { code: "forbidden.requester", message: "In this repository, someone other than the requester must accept." };
+    return {
+      code: "forbidden.requester",
+      message: "In this repository, someone other than the requester must accept.",
+    };
   }
   if (task.acceptances.some(({ by }) => by.id === caller.id)) {
     return { code: "conflict.decided", message: "You have accepted this already; it waits for another approver." };

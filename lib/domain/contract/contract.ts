@@ -13,7 +13,11 @@ export interface Contract extends Proposal {
 }
 
 /** Code derives the contract, so it can never be broader than the proposal that was approved. */
-export function deriveContract(task: { id: string; profile: Profile }, proposal: Proposal, settings: Settings): Contract {
+export function deriveContract(
+  task: { id: string; profile: Profile },
+  proposal: Proposal,
+  settings: Settings,
+): Contract {
   const { targetBranch, toolchain, testPaths, protectedPaths, maxFixLoops, maxReworks, acceptance } = settings;
   const rules = { toolchain, testPaths, protectedPaths, maxFixLoops, maxReworks, acceptance };
   return { id: task.id, profile: task.profile, targetBranch, ...proposal, rules };

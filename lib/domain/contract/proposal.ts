@@ -6,7 +6,10 @@ import { globSchema, hostSchema, repoPathSchema } from "./paths";
 export const profileSchema = z.enum(["read", "edit", "risky"]);
 export type Profile = z.infer<typeof profileSchema>;
 
-export const filterSchema = textSchema(500).regex(/^[^-\p{Cc}][^\p{Cc}]*$/u, "a filter is one line, and never starts with -");
+export const filterSchema = textSchema(500).regex(
+  /^[^-\p{Cc}][^\p{Cc}]*$/u,
+  "a filter is one line, and never starts with -",
+);
 
 const prose = textSchema(10_000);
 const statements = z.array(textSchema(2000)).max(50);
@@ -40,7 +43,11 @@ export const proposalSchema = z.object({
   testPolicyReason: prose.optional().describe("Why no test can fail first. Needed with not-required."),
   deviceTestsRequired: z.boolean().default(false),
   deviceTestsReason: z.string().max(10_000).optional(),
-  protectedPaths: z.array(repoPathSchema).max(50).default([]).describe("Risky profile only: protected files, one by one."),
+  protectedPaths: z
+    .array(repoPathSchema)
+    .max(50)
+    .default([])
+    .describe("Risky profile only: protected files, one by one."),
   hosts: z.array(hostSchema).max(50).default([]).describe("Risky profile only: further hosts to reach."),
 });
 export type Proposal = z.infer<typeof proposalSchema>;

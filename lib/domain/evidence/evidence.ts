@@ -51,7 +51,13 @@ export function evidenceFile(producer: Producer, name: EvidenceName, content: st
 }
 
 /** These are made once and hold for every later round. */
-const LASTING: readonly EvidenceName[] = ["proposal.json", "plan.md", "contract.json", "task-brief.md", "baseline.json"];
+const LASTING: readonly EvidenceName[] = [
+  "proposal.json",
+  "plan.md",
+  "contract.json",
+  "task-brief.md",
+  "baseline.json",
+];
 
 /** These only grow, so the newest version of a round holds all of its others. */
 export const JOURNALS: readonly EvidenceName[] = ["progress.md", "supervision.md"];

@@ -12,7 +12,8 @@ export function finalize(task: Task, { damaged, evidence }: Of<"finalize">): Out
   if (!verdict) return { code: "review.missing", message: "There is no verdict yet." };
   const gap = finalizerGap(task, damaged);
   if (gap) return [stopped("BLOCKED", gap)];
-  if (!evidence.some(({ name }) => name === "final-report.md")) return [stopped("BLOCKED", damageReason(["final-report.md"]))];
+  if (!evidence.some(({ name }) => name === "final-report.md"))
+    return [stopped("BLOCKED", damageReason(["final-report.md"]))];
 
   const summary = oneLine(verdict.summary, 600);
   const unmet = verdict.criteria.some(({ result }) => result === "unmet");
@@ -75,7 +76,13 @@ export function stepsOf(contract: Contract): ProofStep[] {
 
 function evidenceOf(contract: Contract): { lasting: EvidenceName[]; ofDiff: EvidenceName[] } {
   const lasting: EvidenceName[] = ["proposal.json", "contract.json", "task-brief.md", "receipt.json"];
-  const ofDiff: EvidenceName[] = ["safety-report.json", "chain-evidence.json", "bundle.json", "review.md", "review.yaml"];
+  const ofDiff: EvidenceName[] = [
+    "safety-report.json",
+    "chain-evidence.json",
+    "bundle.json",
+    "review.md",
+    "review.yaml",
+  ];
   if (contract.profile === "read") return { lasting, ofDiff: [...ofDiff, "report.md"] };
   lasting.push("plan.md", "baseline.json");
   ofDiff.push("diff.patch", "gate.json", "test-output.md");

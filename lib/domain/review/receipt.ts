@@ -22,7 +22,11 @@ const QUOTED_WORDS = 4;
 
 /** Takes the coder's own words out of a person's comment, so that a quotation cannot unblind the reviewer. */
 export function withoutNarrative(comment: string, receipts: readonly Receipt[]): string {
-  const narrative = receipts.flatMap(({ summary, evidence, residualRisks }) => [summary, ...evidence, ...residualRisks]);
+  const narrative = receipts.flatMap(({ summary, evidence, residualRisks }) => [
+    summary,
+    ...evidence,
+    ...residualRisks,
+  ]);
   const phrases = new Set(narrative.flatMap((text) => text.split(/\n|(?<=[.!?。])\s/)).flatMap(phrasesIn));
   const words = [...comment.matchAll(WORD)];
   const quoted = new Set<number>();

@@ -4,7 +4,9 @@ import { textSchema } from "../text";
 const note = z.string().max(10_000).default("");
 
 const findingSchema = z.object({
-  id: textSchema(40).optional().describe("Give an earlier finding's ID to update or close it. Leave out for a new one."),
+  id: textSchema(40)
+    .optional()
+    .describe("Give an earlier finding's ID to update or close it. Leave out for a new one."),
   severity: z.enum(["P0", "P1", "P2", "P3"]),
   status: z.enum(["open", "resolved", "false_positive"]).default("open"),
   title: textSchema(300),

@@ -89,7 +89,9 @@ function eventsOf(task: Task, command: RunnerCommand): Outcome {
     case "begin-landing":
       return approvalGaps(task, command.diffSha) ?? [{ type: "landing-began" }];
     case "land":
-      return approvalGaps(task, task.sealed?.diffSha) ?? [{ type: "landed", commit: command.commit }, moved("COMPLETED")];
+      return (
+        approvalGaps(task, task.sealed?.diffSha) ?? [{ type: "landed", commit: command.commit }, moved("COMPLETED")]
+      );
     case "stop": {
       const notLanded = task.state === "INTEGRATING" && !command.reason.code.startsWith("evidence.");
       return [stopped(notLanded ? "INTEGRATION_BLOCKED" : "BLOCKED", command.reason, command.detail)];

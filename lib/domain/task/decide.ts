@@ -30,5 +30,8 @@ function decidePerson(task: Task, command: PersonCommand, at: string): Outcome {
 function answer(task: Task, { by, text }: Of<"answer">): Outcome {
   if (!hasRole(by, "member")) return { code: "forbidden.role", message: "Only a member can answer questions." };
   if (task.state !== "NEEDS_INPUT") return wrongState(task);
-  return [{ type: "noted", note: { to: "planner", by: named(by), text, questions: task.questions } }, moved("PLANNING")];
+  return [
+    { type: "noted", note: { to: "planner", by: named(by), text, questions: task.questions } },
+    moved("PLANNING"),
+  ];
 }

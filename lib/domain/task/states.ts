@@ -34,3 +34,8 @@ export function turnOf(state: State): Turn {
 export function statesWithTurn(turn: Turn): State[] {
   return STATE_NAMES.filter((state) => turnOf(state) === turn);
 }
+
+/** The runner also has work while a proposal is read (the baseline), and when a task has ended (cleaning up). */
+export function needsRunner(state: State): boolean {
+  return state === "PROPOSAL_REVIEW" || turnOf(state) === "machine" || turnOf(state) === "final";
+}

@@ -1,0 +1,29 @@
+import type { Caller } from "@/lib/domain/people";
+import { parseInput } from "@/lib/domain/reasons";
+import { redact } from "@/lib/domain/secrets/redact";
+import { requestSchema } from "@/lib/domain/task/request";
+import type { Task } from "@/lib/domain/task/task";
+import { named } from "@/lib/domain/task/turns";
+import { transaction } from "@/lib/store/database";
+import { loadRepository } from "@/lib/store/repositories";
+import { insertTask } from "@/lib/store/tasks";
+import { requireRole } from "./require";
+import { newTaskId } from "./task-id";
+
+export async function createTask(caller: Caller, body: unknown): Promise<Task> {
+  requireRole(caller, "member");
+  const { repo, profile, ...input } = parseInput(requestSchema, body);
+  const request = await redact(input.request);
+  return transaction(async (tx) => {
+    const { id, name } = await loadRepository(tx, { name: repo });
+    const requester = named(caller);
+    return insertTask(tx, {
+      id: newTaskId(),
+      repository: { id, name },
+      requester,
+      request,
+      profile,
+      predecessor: null,
+    });
+  });
+}

@@ -1,0 +1,31 @@
+import { oneLine } from "../text";
+import { type Run, type TestId, type TestResult, testId } from "./run";
+
+export type Inventory = ReadonlyMap<TestId, TestResult>;
+
+export function inventoryOf(run: Run): Inventory {
+  return new Map(run.tests.map((test) => [testId(test), test]));
+}
+
+export function withStatus(run: Run, status: TestResult["status"]): TestResult[] {
+  return run.tests.filter((test) => test.status === status);
+}
+
+/** For a sentence: the class without its package, and the method. */
+export function shortName({ suite, name }: TestResult): string {
+  return `${suite.slice(suite.lastIndexOf(".") + 1)}.${name}`;
+}
+
+export function firstLineOf(test: TestResult): string {
+  return oneLine(test.failure?.split("\n")[0] ?? "", 200);
+}
+
+/** Why a build gave no usable results, as the end of a sentence; null when it did. */
+export function breakageOf({ outcome, failedTasks, deniedHosts }: Run): string | null {
+  if (outcome === "finished") return null;
+  if (outcome === "timed-out") return "did not finish in time";
+  const where = failedTasks.length > 0 ? ` in ${failedTasks.slice(0, 3).join(", ")}` : "";
+  const denied =
+    deniedHosts.length > 0 ? `, and was denied access to ${deniedHosts.join(", ")} (see dependencyHosts)` : "";
+  return `${outcome === "compile-error" ? "did not compile" : "broke"}${where}${denied}`;
+}

@@ -1,0 +1,71 @@
+import type { Concern } from "../evidence/reports";
+import type { Edit } from "../guards/content";
+import { type Refusal, refusal } from "../reasons";
+import { listOf } from "../text";
+import { breakageOf, firstLineOf, inventoryOf, shortName } from "./inventory";
+import { type Run, type TestId, type TestResult, testId } from "./run";
+import { declaredIn, holdsCases, isSource } from "./test-files";
+
+/** The test files that a change touched, by what must be done about them. */
+export interface TestEdits {
+  /** Edited files of old cases, whose base version must pass on the new code. */
+  cases: Edit[];
+  helpers: Edit[];
+  fixtures: Edit[];
+  /** New files of cases. They sit out a replay, since they may lean on what the edits added. */
+  added: Edit[];
+}
+
+export function sortTestEdits(edits: readonly Edit[], exempt: readonly string[], baseline: Run): TestEdits {
+  const old = edits.filter(({ path, before }) => before && !exempt.includes(path));
+  const hadCases = ({ path, oldText }: Edit): boolean => holdsCases({ path, text: oldText }, baseline.tests);
+  return {
+    cases: old.filter(hadCases),
+    helpers: old.filter((edit) => isSource(edit.path) && !hadCases(edit)),
+    fixtures: old.filter(({ path }) => !isSource(path)),
+    added: edits.filter(({ path, before, newText }) => !before && holdsCases({ path, text: newText }, [])),
+  };
+}
+
+/** The baseline's passing tests that a replay of these files answers for: all, if a file's cases run under other names. */
+export function testsAtStake(files: readonly Edit[], baseline: Run): TestResult[] {
+  const passing = baseline.tests.filter(({ status }) => status === "passed");
+  const sources = files.map(({ path, oldText }) => ({ path, text: oldText }));
+  const direct = sources.every((source) => baseline.tests.some(declaredIn([source])));
+  return direct ? passing.filter(declaredIn(sources)) : passing;
+}
+
+/** Null when every test at stake still passes. */
+export function replayRefusal(run: Run, atStake: readonly TestResult[], ignored: readonly TestId[]): Refusal | null {
+  const now = inventoryOf(run);
+  const broken = atStake
+    .filter((test) => !ignored.includes(testId(test)))
+    .filter((test) => !["passed", "flaky"].includes(now.get(testId(test))?.status ?? "missing"))
+    .map((test) => `${shortName(test)} (${firstLineOf(now.get(testId(test)) ?? test) || "did not run"})`);
+  const fault = breakageOf(run) ?? (broken.length > 0 && `no longer pass: ${listOf(broken)}`);
+  if (!fault) return null;
+  return refusal(
+    "tests.weakened",
+    `Old tests were edited, and as they were before, they ${fault}.`,
+    "Keep the behaviour that they check, or call report_blocked if the task must change it.",
+  );
+}
+
+export const concernAbout = {
+  uncompiled: (path: string): Concern => ({
+    id: `old-test:${path}`,
+    message: `${path} was edited, and its old version no longer compiles, so its old checks could not be replayed.`,
+  }),
+  fixture: (path: string): Concern => ({
+    id: `fixture:${path}`,
+    message: `The fixture or snapshot ${path} was changed, which may change what old tests expect.`,
+  }),
+  helpers: (paths: string[]): Concern => ({
+    id: "helpers",
+    message: `Old tests pass only with the edits to these helpers: ${listOf(paths)}.`,
+  }),
+  shadow: (path: string, product: string): Concern => ({
+    id: `shadow:${path}`,
+    message: `${path} has the name of ${product}, so tests may run it instead of the product.`,
+  }),
+};

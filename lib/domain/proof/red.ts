@@ -1,0 +1,73 @@
+import { type Refusal, refusal } from "../reasons";
+import { listOf } from "../text";
+import { breakageOf, firstLineOf, shortName, withStatus } from "./inventory";
+import { type Run, type TestId, type TestResult, testId } from "./run";
+
+/** Null when the run is RED: a focused test ran, and failed with the failure that the coder predicted. */
+export function redRefusal(run: Run, expectedFailure: string, knownFailures: readonly TestId[]): Refusal | null {
+  const breakage = breakageOf(run);
+  if (breakage) {
+    return run.outcome === "compile-error"
+      ? refusal("red.compile_error", `The tests ${breakage}, which is not a failing test.`, STUB)
+      : refusal(
+          "red.broken",
+          `The build ${breakage}, which is not a failing test.`,
+          "Make the test fail by an assertion.",
+        );
+  }
+  if (run.tests.length === 0) {
+    return refusal("red.no_tests", "No test matches the focused filters.", "Name the test as targetTests expects.");
+  }
+  const failed = failures(run, knownFailures);
+  const ran = failed.filter((test) => !test.unloadable);
+  if (ran.some((test) => squeezed(test.failure ?? "").includes(squeezed(expectedFailure)))) return null;
+  if (ran.length > 0) {
+    const seen = listOf(ran.map((test) => `${shortName(test)} (${firstLineOf(test)})`));
+    return refusal("red.wrong_failure", `No test failed as predicted: ${seen}.`, "Fix the test or the prediction.");
+  }
+  if (failed.length > 0) {
+    return refusal("red.unloadable", `${listOf(failed.map(shortName))} could not load, so it did not run.`, STUB);
+  }
+  if (withStatus(run, "flaky").length > 0) {
+    return refusal(
+      "red.flaky",
+      "A focused test failed and then passed, which proves nothing.",
+      "Make it deterministic.",
+    );
+  }
+  return refusal("red.not_failing", "No focused test fails.", "Write a test that fails for want of the change.");
+}
+
+/** The tests that the gate must see pass. */
+export function redTests(run: Run, knownFailures: readonly TestId[]): TestId[] {
+  return failures(run, knownFailures).map(testId);
+}
+
+/** Only then may the final tests be tried on the coder's stubs instead of the base's product code. */
+export function cannotRunThere(fault: Refusal): boolean {
+  return fault.code === "red.compile_error" || fault.code === "red.unloadable";
+}
+
+export function notHeld(fault: Refusal): Refusal {
+  return refusal(
+    "red.not_held",
+    `The final tests do not fail as predicted without the product change. ${fault.message}`,
+    "Keep a test that fails without your change, and call record_red again.",
+  );
+}
+
+export const RED_MISSING: Refusal = refusal(
+  "red.missing",
+  "No test was seen to fail before the change.",
+  "Call record_red with the failure that your test gives without the change.",
+);
+
+const STUB = "Add the smallest stub that lets the test compile, run and fail.";
+
+function failures(run: Run, knownFailures: readonly TestId[]): TestResult[] {
+  return withStatus(run, "failed").filter((test) => !knownFailures.includes(testId(test)));
+}
+
+function squeezed(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}

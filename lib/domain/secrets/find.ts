@@ -1,0 +1,34 @@
+import { extname } from "node:path";
+import { lintSource } from "@secretlint/core";
+import { secretLintProfiler } from "@secretlint/profiler";
+import { rules } from "@secretlint/secretlint-rule-preset-recommend";
+
+// secretlint profiles every scan and keeps the marks for ever, which would grow a long-lived process.
+secretLintProfiler.mark = () => {};
+
+const CONFIG = {
+  rules: rules
+    // That rule lets a comment switch the scan off, and the text's author is who we are checking.
+    .filter(({ meta }) => !meta.id.endsWith("filter-comments"))
+    .map((rule) => ({ id: rule.meta.id, rule, options: { enableIDScanRule: true } })),
+};
+
+/** secretlint wants a whole, well-formed key; one that is split over string literals or cut short is a secret too. */
+const PRIVATE_KEY =
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?=[\s\S]{0,200}?[A-Za-z0-9+/]{32})(?:[\s\S]{0,16000}?-----END [A-Z ]{0,40}-----|[\sA-Za-z0-9+/=\\"',;]*)/g;
+
+/** The secret values in a text: those that look like credentials, and those of the `known` ones that it holds. */
+export async function findSecrets(text: string, known: readonly string[], path = "text"): Promise<string[]> {
+  const source = { content: text, filePath: path, ext: extname(path), contentType: "text" } as const;
+  const { messages } = await lintSource({ source, options: { config: CONFIG, noPhysicFilePath: true } });
+  const found = messages.flatMap(({ range: [start, end], data }) => {
+    // Some rules report a range that starts at the key's name and so ends inside the value.
+    const near = text.slice(start, end + 100);
+    const values = Object.values(data ?? {}).filter(
+      (value): value is string => typeof value === "string" && value.length >= 8 && near.includes(value),
+    );
+    return values.length > 0 ? values : [text.slice(start, end)];
+  });
+  const all = [...(text.match(PRIVATE_KEY) ?? []), ...found, ...known.filter((value) => text.includes(value))];
+  return [...new Set(all)].filter(Boolean);
+}

@@ -1,0 +1,37 @@
+import { Fault, type Reason } from "@/lib/domain/reasons";
+import { type Detected, type Overrides, resolveSettings, type Settings } from "@/lib/domain/settings";
+import type { Transaction } from "./database";
+import type { Repository as Row } from "./generated/sqlite/client";
+
+export interface Repository {
+  id: string;
+  name: string;
+  path: string;
+  sample: boolean;
+  overrides: Overrides;
+  /** With the tree that the build was asked on. Null until the worker has asked. */
+  detected: (Detected & { tree: string }) | null;
+  /** Why the last inspection failed. */
+  problem: (Reason & { detail?: string }) | null;
+}
+
+export async function loadRepository(db: Transaction, where: { id: string } | { name: string }): Promise<Repository> {
+  const row = await db.repository.findUnique({ where });
+  if (row) return parse(row);
+  throw new Fault("missing.repository", `There is no repository ${Object.values(where)}; an admin can add it.`);
+}
+
+export async function allRepositories(db: Transaction): Promise<Repository[]> {
+  return (await db.repository.findMany({ orderBy: { name: "asc" } })).map(parse);
+}
+
+/** Null until the repository has been inspected. */
+export function settingsOf({ overrides, detected }: Repository): Settings | null {
+  const { targetBranch } = overrides;
+  return detected && targetBranch ? resolveSettings({ ...overrides, targetBranch }, detected) : null;
+}
+
+function parse({ id, name, path, sample, overrides, detected, problem }: Row): Repository {
+  const json = { overrides: JSON.parse(overrides), detected: JSON.parse(detected ?? "null") };
+  return { id, name, path, sample, ...json, problem: JSON.parse(problem ?? "null") };
+}
