@@ -1,0 +1,44 @@
+import type { RequestError } from "@agentclientprotocol/sdk";
+import { Fault } from "@/lib/domain/reasons";
+
+export type Failure =
+  | { kind: "exited"; code: number | null }
+  | { kind: "error"; error: RequestError }
+  | { kind: "silent"; minutes: number };
+
+const authRequired = -32000;
+
+/** A denied host is named whatever the failure was: agents report one as anything from "Forbidden" to silence. */
+export function agentFault(name: string, failure: Failure, deniedHosts: string[], stderr: string): Fault {
+  const fix =
+    deniedHosts.length > 0
+      ? `the sandbox denied it ${deniedHosts.join(", ")}, so if its model is there, add that to the agent's "allowHosts" in runner.json and retry`
+      : usualFix(failure);
+  const said = failure.kind === "error" ? [failure.error.message, JSON.stringify(failure.error.data)] : [];
+  const detail = [...said, stderr.trim()].filter(Boolean).join("\n");
+  return new Fault(`agent.${failure.kind}`, `The agent "${name}" ${cause(failure)}: ${fix}.`, detail || undefined);
+}
+
+function cause(failure: Failure): string {
+  switch (failure.kind) {
+    case "exited":
+      return failure.code === null
+        ? "stopped before it answered"
+        : `exited with code ${failure.code} before it answered`;
+    case "error":
+      return `reported an error (${firstWords(failure.error.message)})`;
+    case "silent":
+      return `was silent for ${failure.minutes} minutes and was stopped`;
+  }
+}
+
+function usualFix(failure: Failure): string {
+  return failure.kind === "error" && failure.error.code === authRequired
+    ? `sign it in to its model's provider, or put a key in its "env" in runner.json, then retry`
+    : "check its output and its settings in runner.json, then retry";
+}
+
+function firstWords(message: string): string {
+  const words = message.trim().split(/\s+/, 41);
+  return words.length > 40 ? `${words.slice(0, 40).join(" ")} ...` : words.join(" ");
+}

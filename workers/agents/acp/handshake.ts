@@ -1,0 +1,83 @@
+import {
+  type AgentCapabilities,
+  type ClientContext,
+  type LoadSessionRequest,
+  type NewSessionResponse,
+  RequestError,
+  type SessionConfigOption,
+  type SetSessionConfigOptionResponse,
+} from "@agentclientprotocol/sdk";
+import { Fault } from "@/lib/domain/reasons";
+import type { Agent } from "../catalog";
+import { mcpServerFor, type ToolAddress } from "../mcp/address";
+
+export interface Opened {
+  id: string;
+  /** False for a new session, and so also when the one to resume was gone. */
+  resumed: boolean;
+  model: string | null;
+}
+
+interface Wanted {
+  agent: Agent;
+  folder: string;
+  resume?: string;
+}
+
+const protocolVersion = 1;
+
+export async function handshake(peer: ClientContext, wanted: Wanted, tools: ToolAddress): Promise<Opened> {
+  const { agent, folder, resume } = wanted;
+  const capabilities = await initialize(peer, agent);
+  const place = {
+    cwd: folder,
+    mcpServers: [mcpServerFor(tools, capabilities.mcpCapabilities?.http ? "http" : "stdio")],
+  };
+  const old = resume === undefined ? null : await reopen(peer, capabilities, { ...place, sessionId: resume });
+  const session: NewSessionResponse = old ?? (await peer.request("session/new", place));
+  return { id: session.sessionId, resumed: old !== null, model: await chooseModel(peer, agent, session) };
+}
+
+async function initialize(peer: ClientContext, { name }: Agent): Promise<AgentCapabilities> {
+  // No file or terminal capability is offered: those would run here, outside the sandbox.
+  const answer = await peer.request("initialize", { protocolVersion, clientCapabilities: {} });
+  if (answer.protocolVersion === protocolVersion) return answer.agentCapabilities ?? {};
+  throw new Fault(
+    "setup.agent",
+    `The agent "${name}" speaks version ${answer.protocolVersion} of the Agent Client Protocol: use a release of it that speaks version ${protocolVersion}.`,
+  );
+}
+
+async function reopen(
+  peer: ClientContext,
+  { sessionCapabilities, loadSession }: AgentCapabilities,
+  request: LoadSessionRequest,
+): Promise<NewSessionResponse | null> {
+  if (!sessionCapabilities?.resume && !loadSession) return null;
+  try {
+    const method = sessionCapabilities?.resume ? "session/resume" : "session/load";
+    return { ...(await peer.request(method, request)), sessionId: request.sessionId };
+  } catch (error) {
+    // Agents do not agree on the error for a session that is gone.
+    if (error instanceof RequestError) return null;
+    throw error;
+  }
+}
+
+/** Returns the model in use. Where the agent offers no choice, the one in runner.json is only a label. */
+async function chooseModel(peer: ClientContext, agent: Agent, session: NewSessionResponse): Promise<string | null> {
+  const choice = modelChoice(session.configOptions);
+  if (!choice) return agent.model;
+  if (agent.model === null || agent.model === choice.currentValue) return choice.currentValue;
+  const changed: SetSessionConfigOptionResponse = await peer.request("session/set_config_option", {
+    sessionId: session.sessionId,
+    configId: choice.id,
+    value: agent.model,
+  });
+  return modelChoice(changed.configOptions)?.currentValue ?? agent.model;
+}
+
+function modelChoice(options: SessionConfigOption[] | null | undefined): { id: string; currentValue: string } | null {
+  const option = options?.find(({ category }) => category === "model");
+  return option?.type === "select" ? option : null;
+}

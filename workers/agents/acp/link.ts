@@ -1,0 +1,110 @@
+import { finished } from "node:stream/promises";
+import { setTimeout as delay } from "node:timers/promises";
+import {
+  type ClientConnection,
+  type ClientContext,
+  client,
+  RequestError,
+  type RequestPermissionRequest,
+  type RequestPermissionResponse,
+} from "@agentclientprotocol/sdk";
+import { isFault } from "@/lib/domain/reasons";
+import type { Confined } from "@/workers/sandbox/confine";
+import { agentFault, type Failure } from "./faults";
+import type { Narrator } from "./narrator";
+import type { Silence } from "./silence";
+import { wire } from "./wire";
+
+const graceMs = 1000;
+const stderrTailLength = 8000;
+
+/** The conversation with one running agent program. Whatever goes wrong in it comes out as a Fault. */
+export class Link {
+  private readonly connection: ClientConnection;
+  private stderrTail = "";
+  /** Updates outside a turn, such as the history that `session/load` replays, are not news. */
+  private turn: { sessionId: string; ended: Promise<unknown> } | undefined;
+
+  constructor(
+    private readonly name: string,
+    private readonly program: Confined,
+    private readonly silence: Silence,
+    narrator: Narrator,
+  ) {
+    program.stderr.setEncoding("utf8").on("data", (text: string) => {
+      this.stderrTail = tail(this.stderrTail + text);
+    });
+    this.connection = client({ name: "countersign" })
+      .onRequest("session/request_permission", ({ params }) => allowOnce(params))
+      .onNotification("session/update", ({ params }) => this.turn && narrator.update(params.update))
+      .connect(wire(program, { onMessage: () => silence.restart(), onStrayLine: (line) => narrator.strayLine(line) }));
+    // A child of the agent may hold its stdout open after it has gone.
+    void program.exited.then(() => delay(graceMs, null, { ref: false })).then(() => this.connection.close());
+  }
+
+  /** Waits for `talk`, for as long as the agent is never silent for `minutes` and `signal` is not aborted. */
+  async ask<T>(minutes: number, signal: AbortSignal, talk: (agent: ClientContext) => Promise<T>): Promise<T> {
+    signal.throwIfAborted();
+    let interrupt: (reason: unknown) => void = () => {};
+    const interrupted = new Promise<never>((_, reject) => {
+      interrupt = reject;
+    });
+    const onAbort = (): void => interrupt(signal.reason);
+    const endWatch = this.silence.watch(minutes * 60_000, () => interrupt(this.fault({ kind: "silent", minutes })));
+    signal.addEventListener("abort", onAbort);
+    try {
+      return await Promise.race([interrupted, talk(this.connection.agent).catch((error) => this.explain(error))]);
+    } finally {
+      endWatch();
+      signal.removeEventListener("abort", onAbort);
+    }
+  }
+
+  async prompt(sessionId: string, text: string): Promise<{ stopReason: string }> {
+    const ended = this.connection.agent.request("session/prompt", { sessionId, prompt: [{ type: "text", text }] });
+    this.turn = { sessionId, ended };
+    try {
+      return { stopReason: (await ended).stopReason };
+    } finally {
+      this.turn = undefined;
+    }
+  }
+
+  async close(): Promise<void> {
+    if (this.turn) {
+      const { sessionId, ended } = this.turn;
+      await briefly(this.connection.agent.notify("session/cancel", { sessionId }).then(() => ended));
+    }
+    this.program.stdin.end();
+    await briefly(this.program.exited);
+    this.connection.close();
+    await this.program.stop();
+  }
+
+  private async explain(error: unknown): Promise<never> {
+    if (isFault(error)) throw error;
+    if (error instanceof RequestError) throw this.fault({ kind: "error", error });
+    const [code] = await Promise.all([briefly(this.program.exited), briefly(finished(this.program.stderr))]);
+    throw this.fault({ kind: "exited", code });
+  }
+
+  private fault(failure: Failure): Error {
+    return agentFault(this.name, failure, this.program.deniedHosts(), this.stderrTail);
+  }
+}
+
+/** The sandbox is the boundary, so whatever the agent asks to do inside it is allowed. */
+function allowOnce({ options }: RequestPermissionRequest): RequestPermissionResponse {
+  const option =
+    options.find(({ kind }) => kind === "allow_once") ?? options.find(({ kind }) => kind === "allow_always");
+  return { outcome: option ? { outcome: "selected", optionId: option.optionId } : { outcome: "cancelled" } };
+}
+
+/** Starts at a whole word, since redaction would not know half of a secret. */
+function tail(text: string): string {
+  return text.length > stderrTailLength ? text.slice(-stderrTailLength).replace(/^\S*/, "") : text;
+}
+
+function briefly<T>(work: Promise<T>): Promise<T | null> {
+  return Promise.race([work.catch(() => null), delay(graceMs, null, { ref: false })]);
+}

@@ -1,0 +1,42 @@
+import { basename, join } from "node:path";
+import which from "which";
+import { packageRoot, programPath } from "@/lib/config/package-root";
+import type { AgentConfig, RunnerConfig } from "@/lib/config/runner";
+import { credentialsIn } from "./credentials";
+
+export interface Agent {
+  name: string;
+  model: string | null;
+  /** It plays a script and no model is involved, which people must be told. */
+  scripted: boolean;
+  config: AgentConfig;
+}
+
+const scriptedProgram = programPath("scripted-agent");
+
+/** The agents in runner.json come first, and win over a found one of the same name. */
+export function availableAgents(config: RunnerConfig): Agent[] {
+  const found = Object.entries(foundAgents()).filter(([name]) => !Object.hasOwn(config.agents, name));
+  return [...Object.entries(config.agents), ...found].map(([name, agent]) => ({
+    name,
+    model: agent.model ?? null,
+    scripted: "command" in agent && agent.args.some((arg) => basename(arg) === basename(scriptedProgram)),
+    config: agent,
+  }));
+}
+
+/** The credential values that the agent is given, for redaction. */
+export function secretsOf({ config }: Agent): string[] {
+  return credentialsIn(config.env);
+}
+
+function foundAgents(): Record<string, AgentConfig> {
+  const script = join(packageRoot, "examples", "scripted-agent", "sample.json");
+  const args = [scriptedProgram, script];
+  return {
+    ...(which.sync("opencode", { nothrow: true }) && {
+      opencode: { preset: "opencode", env: {}, allowRead: [], allowHosts: [] },
+    }),
+    sample: { command: process.execPath, args, env: {}, allowRead: args, allowHosts: [] },
+  };
+}
