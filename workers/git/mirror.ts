@@ -1,0 +1,57 @@
+import { existsSync } from "node:fs";
+import { mkdir, rm, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { exclusively } from "./exclusive";
+import { inCheckout, inMirror, unconfigured } from "./places";
+import { git } from "./run";
+import { requireBranch } from "./user/branch";
+
+/**
+ * A private bare repository that holds each tip that was fetched, without its history, and every task's objects.
+ * No ref protects them, so it is never garbage-collected.
+ */
+export interface Mirror {
+  gitDir: string;
+  /** The user's checkout. */
+  source: string;
+}
+
+/** The last tip fetched, which tells the next fetch what not to send. */
+const TIP = "refs/heads/tip";
+
+/** These outrank a tree's own attributes, which could hide text as binary or resolve a conflict by themselves. */
+const ATTRIBUTES = "* !diff !merge !filter\n";
+
+/** The sending side runs without the user's settings, under which `requireBranch` has just found the source trusted. */
+const UPLOAD_PACK = "--upload-pack=git -c 'safe.directory=*' upload-pack";
+
+export async function openMirror(gitDir: string, source: string): Promise<Mirror> {
+  const mirror = { gitDir: resolve(gitDir), source: resolve(source) };
+  const writtenLast = join(mirror.gitDir, "info", "attributes");
+  await exclusively(mirror.gitDir, async () => {
+    if (existsSync(writtenLast)) return;
+    const format = await git(inCheckout(mirror.source), ["rev-parse", "--show-object-format"]);
+    await mkdir(join(mirror.gitDir, "info"), { recursive: true, mode: 0o700 });
+    await git(unconfigured(mirror.gitDir, { GIT_TEMPLATE_DIR: "" }), ["init", "--bare", `--object-format=${format}`]);
+    await writeFile(writtenLast, ATTRIBUTES, { flush: true });
+  });
+  return mirror;
+}
+
+export function fetchTip(mirror: Mirror, branch: string): Promise<{ commit: string; tree: string }> {
+  return exclusively(mirror.gitDir, async () => {
+    const [{ commit, tree }, fetched] = await Promise.all([
+      requireBranch(mirror.source, branch),
+      git(inMirror(mirror), ["for-each-ref", "--format=%(objectname)", TIP]),
+    ]);
+    if (commit !== fetched) await fetchCommit(mirror, commit);
+    return { commit, tree };
+  });
+}
+
+async function fetchCommit(mirror: Mirror, commit: string): Promise<void> {
+  const leftByACrash = ["shallow.lock", `${TIP}.lock`];
+  await Promise.all(leftByACrash.map((lock) => rm(join(mirror.gitDir, lock), { force: true })));
+  const options = ["--quiet", "--depth=1", "--no-tags", "--no-write-fetch-head", UPLOAD_PACK];
+  await git(inMirror(mirror), ["fetch", ...options, mirror.source, `+${commit}:${TIP}`]);
+}

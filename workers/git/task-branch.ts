@@ -1,0 +1,80 @@
+import { createHash } from "node:crypto";
+import { appendFile, mkdir, readFile, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { exclusively } from "./exclusive";
+import type { Mirror } from "./mirror";
+import { inCheckout } from "./places";
+import { causeOf, git, tryGit } from "./run";
+import { type Branch, isBeingRebased, readBranch } from "./user/branch";
+import { writeCommit } from "./user/commit";
+
+/** Points `countersign/<taskId>` at one unsigned commit of the task's work, so that people can try it. */
+export function showTaskBranch(
+  mirror: Mirror,
+  { taskId, baseCommit, tree, message }: { taskId: string; baseCommit: string; tree: string; message: string },
+): Promise<{ branch: string; commit: string } | { kept: string }> {
+  const [branch, place] = [branchOf(taskId), inCheckout(mirror.source)];
+  const content = createHash("sha256").update(`${baseCommit} ${tree} ${message}`).digest("hex");
+  return exclusively(mirror.source, async () => {
+    const [{ current, written, inUse }, base] = await Promise.all([
+      examine(mirror, taskId),
+      tryGit(place, ["cat-file", "-e", baseCommit]),
+    ]);
+    if (current && written.get(current.commit) === content) return { branch, commit: current.commit };
+    const obstacle = inUse ?? (base.exitCode === 0 ? null : "the task's base commit is no longer in the repository");
+    if (obstacle) return { kept: `${branch} was not moved, because ${obstacle}.` };
+    const commit = await writeCommit(mirror, { parent: baseCommit, tree, message }, false);
+    // Recorded before the branch moves, so that after a crash either position is known to be ours.
+    const record = recordOf(mirror, taskId);
+    await mkdir(dirname(record), { recursive: true });
+    await appendFile(record, `\n${commit} ${content}`, { flush: true });
+    const move = await tryGit(place, [
+      "update-ref",
+      "--no-deref",
+      `refs/heads/${branch}`,
+      commit,
+      current?.commit ?? "",
+    ]);
+    if (move.exitCode === 0) return { branch, commit };
+    return { kept: `${branch} was not moved, because git refused (${causeOf(move.stderr)}).` };
+  });
+}
+
+/** Leaves a branch that a person is using. */
+export function dropTaskBranch(mirror: Mirror, taskId: string): Promise<void> {
+  return exclusively(mirror.source, async () => {
+    const { current, inUse } = await examine(mirror, taskId);
+    if (inUse) return;
+    const ref = `refs/heads/${branchOf(taskId)}`;
+    if (current) await git(inCheckout(mirror.source), ["update-ref", "--no-deref", "-d", ref, current.commit]);
+    await rm(recordOf(mirror, taskId), { force: true });
+  });
+}
+
+interface Standing {
+  current: Branch | null;
+  /** Each commit that we put on the branch, with a hash of what it was made from. */
+  written: Map<string, string>;
+  inUse: string | null;
+}
+
+async function examine(mirror: Mirror, taskId: string): Promise<Standing> {
+  const [current, rebasing, record] = await Promise.all([
+    readBranch(mirror.source, branchOf(taskId)),
+    isBeingRebased(mirror.source, branchOf(taskId)),
+    readFile(recordOf(mirror, taskId), "utf8").catch(() => ""),
+  ]);
+  const written = new Map(record.split("\n").map((line) => line.split(" ") as [string, string]));
+  if (current?.checkout) return { current, written, inUse: `it is checked out in ${current.checkout}` };
+  if (rebasing) return { current, written, inUse: "it is being rebased" };
+  const isOurs = !current || written.has(current.commit);
+  return { current, written, inUse: isOurs ? null : "it holds commits that Countersign did not make" };
+}
+
+function branchOf(taskId: string): string {
+  return `countersign/${taskId}`;
+}
+
+function recordOf({ gitDir }: Mirror, taskId: string): string {
+  return join(gitDir, "task-branches", taskId);
+}
