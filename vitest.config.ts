@@ -17,5 +17,7 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 180_000,
     maxWorkers: 2,
+    // It imports `next/server` with no extension, which only a bundler resolves.
+    server: { deps: { inline: ["next-auth"] } },
   },
 });

@@ -15,7 +15,20 @@ const shared = {
   write: false,
 };
 
-export default async function bundle() {
+/** Packages stay outside, and each `import()` is a chunk of its own, so that a short command loads little. */
+export function bundleCommands() {
+  const entryPoints = { cli: "cli/main.ts", worker: "workers/main.ts" };
+  return emit({
+    entryPoints,
+    outdir: "dist",
+    chunkNames: "chunks/[name]-[hash]",
+    packages: "external",
+    splitting: true,
+  });
+}
+
+/** Also vitest's global setup, since tests run these programs. */
+export default async function bundlePrograms() {
   const programs = ["workers", "examples"].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true })
       .filter((file) => file.endsWith(".program.ts"))
@@ -41,4 +54,4 @@ async function emit(options) {
   }
 }
 
-if (process.argv[1] === import.meta.filename) await bundle();
+if (process.argv[1] === import.meta.filename) await Promise.all([bundlePrograms(), bundleCommands()]);

@@ -18,7 +18,7 @@ export async function openPostgres(url: string): Promise<Connection> {
     );
   });
   return {
-    client: new PrismaClient({ adapter: new PrismaPg(config) }) as unknown as Database,
+    client: new PrismaClient({ adapter: new PrismaPg({ ...config, allowExitOnIdle: true }) }) as unknown as Database,
     awaitTurn: (tx) => tx.$executeRawUnsafe(WRITE_LOCK),
   };
 }

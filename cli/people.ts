@@ -1,0 +1,39 @@
+import { text } from "node:stream/consumers";
+import { type Command, Option } from "commander";
+import { ROLES, type Role } from "@/lib/domain/people";
+import { Fault } from "@/lib/domain/reasons";
+
+export function addPeopleCommands(program: Command): void {
+  program
+    .command("user")
+    .description("manage accounts")
+    .command("add <email>")
+    .description("create an account")
+    .addOption(new Option("--role <role>", "what the user may do").choices(ROLES).makeOptionMandatory())
+    .option("--name <name>", "the name on approvals and in commits (default: the address up to its @)")
+    .requiredOption("--password-stdin", "read the password from standard input")
+    .action(addUser);
+
+  program
+    .command("token")
+    .description("manage API tokens")
+    .command("create")
+    .description("print a new token, which can read and request but never decide")
+    .requiredOption("--user <email>", "the account that the token acts as")
+    .action(printToken);
+}
+
+async function addUser(email: string, { role, name }: { role: Role; name?: string }): Promise<void> {
+  if (process.stdin.isTTY) {
+    throw new Fault("input.password", "A password typed here would show on the screen; pipe it into this command.");
+  }
+  const password = (await text(process.stdin)).replace(/\r?\n$/, "");
+  const { createUser } = await import("@/lib/auth/users");
+  const user = await createUser({ email, name, role, password });
+  console.log(`Added ${user.email} as ${user.role}.`);
+}
+
+async function printToken({ user }: { user: string }): Promise<void> {
+  const { createToken } = await import("@/lib/auth/tokens");
+  console.log(await createToken(user));
+}

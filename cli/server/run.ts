@@ -1,0 +1,55 @@
+import type { AddressInfo } from "node:net";
+import { isLoopback } from "@/lib/auth/origin";
+import { createSetupToken } from "@/lib/auth/setup-link";
+import { dataDir, publicUrl } from "@/lib/config/environment";
+import { readRunnerConfig } from "@/lib/config/runner";
+import { closeDatabase, database } from "@/lib/store/database";
+import { serveDashboard } from "./dashboard";
+import { drain, listen, localUrl } from "./listen";
+import { keepWorkerRunning } from "./supervise";
+
+export interface ServeOptions {
+  port: number;
+  host: string;
+  publicUrl?: string;
+}
+
+/** Serves until SIGINT or SIGTERM. Whatever can be wrong with the setup is found before anything starts. */
+export async function serve(options: ServeOptions, mode: "alone" | "with a worker"): Promise<never> {
+  if (options.publicUrl) process.env.COUNTERSIGN_PUBLIC_URL = options.publicUrl;
+  const published = publicUrl();
+  if (mode === "with a worker") readRunnerConfig();
+  const server = await listen(options.port, options.host);
+  const address = server.address() as AddressInfo;
+  const worker = database().then(() => (mode === "with a worker" ? keepWorkerRunning() : undefined));
+  await serveDashboard(server, worker);
+  const stopRequested = stopSignal();
+  await announce(published ?? localUrl(address), address);
+
+  await stopRequested;
+  const stopWorker = await worker;
+  await Promise.all([drain(server), stopWorker?.()]);
+  await closeDatabase();
+  // Next keeps timers of its own.
+  process.exit(0);
+}
+
+/** Later signals change nothing: under npm, one Ctrl-C arrives twice. */
+function stopSignal(): Promise<unknown> {
+  return new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
+}
+
+async function announce(url: string, address: AddressInfo): Promise<void> {
+  const token = await createSetupToken();
+  const local = localUrl(address);
+  const lines = [
+    `Countersign is running at ${local}${url === local ? "" : `, for ${url}`}`,
+    `Its data is in ${dataDir()}`,
+  ];
+  if (!isLoopback(address.address) && !url.startsWith("https:")) {
+    lines.push("Other machines can reach it without encryption; put an https proxy in front and pass --public-url.");
+  }
+  if (token)
+    lines.push("", "Create the admin account with this link, which works once:", `${url}/setup?token=${token}`);
+  console.log(lines.join("\n"));
+}

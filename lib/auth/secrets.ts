@@ -1,0 +1,16 @@
+import { createHash, randomBytes } from "node:crypto";
+import { keptSetting } from "@/lib/store/settings";
+
+export function newSecret(): string {
+  return randomBytes(32).toString("base64url");
+}
+
+/** What we store in a secret's place. A fast hash is enough, since 256 random bits cannot be guessed. */
+export function fingerprint(secret: string): string {
+  return createHash("sha256").update(secret).digest("hex");
+}
+
+/** Encrypts session cookies. It is kept, so that a restart signs nobody out. */
+export function sessionSecret(): Promise<string> {
+  return keptSetting("session-secret", newSecret);
+}

@@ -1,0 +1,46 @@
+import type { Person } from "@/lib/domain/people";
+import { Fault } from "@/lib/domain/reasons";
+import { database, type Transaction, transaction } from "@/lib/store/database";
+import { fingerprint, newSecret } from "./secrets";
+import { insertUser, type NewUser, prepareUser } from "./users";
+
+const key = "setup-token";
+
+/** The token of the link that creates the first admin, or null once there is one. It voids earlier links. */
+export function createSetupToken(): Promise<string | null> {
+  return transaction(async (tx) => {
+    if (await hasAdmin(tx)) return null;
+    const token = newSecret();
+    const value = fingerprint(token);
+    await tx.setting.upsert({ where: { key }, create: { key, value }, update: { value } });
+    return token;
+  });
+}
+
+export async function needsSetup(): Promise<boolean> {
+  return !(await hasAdmin(await database()));
+}
+
+/** Creates the first admin and spends the link. Refused input leaves the link as it was. */
+export async function completeSetup(token: string, admin: Omit<NewUser, "role">): Promise<Person> {
+  await checkLink(await database(), token);
+  const row = await prepareUser({ ...admin, role: "admin" });
+  return transaction(async (tx) => {
+    await checkLink(tx, token);
+    await tx.setting.delete({ where: { key } });
+    return insertUser(tx, row);
+  });
+}
+
+async function checkLink(db: Transaction, token: string): Promise<void> {
+  if (await hasAdmin(db)) throw new Fault("forbidden.setup_done", "The admin account already exists; sign in instead.");
+  if ((await db.setting.count({ where: { key, value: fingerprint(token) } })) > 0) return;
+  throw new Fault(
+    "forbidden.setup_link",
+    "This setup link is not valid; open the one that Countersign printed when it last started.",
+  );
+}
+
+async function hasAdmin(db: Transaction): Promise<boolean> {
+  return (await db.user.count({ where: { role: "admin" } })) > 0;
+}
