@@ -9,8 +9,8 @@ export interface Repository {
   path: string;
   sample: boolean;
   overrides: Overrides;
-  /** With the tree that the build was asked on. Null until the worker has asked. */
-  detected: (Detected & { tree: string }) | null;
+  /** With the tree that the build was asked on, and its tracked secret files. Null until the worker has asked. */
+  detected: (Detected & { tree: string; secretFiles: string[] }) | null;
   /** Why the last inspection failed. */
   problem: (Reason & { detail?: string }) | null;
 }

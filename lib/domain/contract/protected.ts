@@ -51,3 +51,5 @@ export function isSecretFile(path: string): boolean {
 export function protectedMatcher(extra: readonly string[]): Matcher {
   return matcher([...GRADLE, ...AUTOMATION, ...AGENT_CONFIG, ...AGENT_GUIDANCE, ...extra], { nocase: true });
 }
+
+export const isBuildFile: Matcher = matcher(GRADLE);

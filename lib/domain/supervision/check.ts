@@ -24,12 +24,11 @@ export interface Check {
   failure: Reason | null;
 }
 
-/** Runs when a turn ends with no accepted submission. `start` is what was so before the first turn. */
-export function checkProgress(facts: Facts, start: Facts, earlier: readonly Check[]): Check {
-  const seen = [start, ...earlier.map((check) => check.facts)];
+/** Runs when a turn ends with no accepted submission. `startTree` is the workspace before the first turn. */
+export function checkProgress(facts: Facts, startTree: string, earlier: readonly Check[]): Check {
+  const seen = [startTree, ...earlier.map((check) => check.facts.tree)];
   const last = earlier.at(-1);
-  const progressed =
-    seen.every(({ tree }) => tree !== facts.tree) || facts.distinctResults > (last?.facts ?? start).distinctResults;
+  const progressed = !seen.includes(facts.tree) || facts.distinctResults > (last?.facts.distinctResults ?? 0);
   const stalled = progressed ? 0 : (last?.stalled ?? 0) + 1;
   const needsRed = facts.redRecorded === false;
   const done = [

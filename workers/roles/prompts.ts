@@ -1,0 +1,100 @@
+import type { AgentRole } from "@/lib/domain/activity";
+import { type Contract, needsRed } from "@/lib/domain/contract/contract";
+import { renderBrief, renderReview } from "@/lib/domain/evidence/documents";
+import type { Settings } from "@/lib/domain/settings";
+import type { Feedback, Note, Task } from "@/lib/domain/task/task";
+import { bullets, fenced, jsonText } from "@/lib/domain/text";
+import coder from "@/workers/agents/prompts/coder.md";
+import coderRead from "@/workers/agents/prompts/coder-read.md";
+import stepsRed from "@/workers/agents/prompts/coder-steps-red.md";
+import stepsWaived from "@/workers/agents/prompts/coder-steps-waived.md";
+import planner from "@/workers/agents/prompts/planner.md";
+import plannerPlan from "@/workers/agents/prompts/planner-plan.md";
+import reviewer from "@/workers/agents/prompts/reviewer.md";
+
+// Each prompt stands alone, also in a resumed session: the agent may have compacted its history, or never got the last one.
+
+const PROFILE_RULES = {
+  read: "Nothing will be changed or built: the result is a written report. Give no paths and no tests, and let the criteria say what the report must answer.",
+  edit: "Protected files cannot change. If the request needs one to, say so with `ask_questions`: it takes a new task with the risky profile.",
+  risky:
+    "Protected files may change if `protectedPaths` names each one, and `hosts` may add hosts to reach. Name as few as will do; an admin must approve them.",
+};
+
+export function planningPrompt(task: Task, settings: Settings): string {
+  const earlier = task.proposal ?? task.predecessor?.proposal;
+  return fill(planner, {
+    profile: `\`${task.profile}\`. ${PROFILE_RULES[task.profile]}`,
+    testTasks: settings.testTasks.join(", "),
+    suite: settings.toolchain.test.join(", "),
+    testPaths: settings.testPaths.join(", "),
+    protectedPaths: settings.protectedPaths.join(", ") || "none",
+    request: fenced(task.request),
+    situation: [
+      section(
+        "The last proposal, which you should change no more than is asked",
+        earlier && fenced(jsonText(earlier), "json"),
+      ),
+      notesTo("planner", task.notes),
+    ].join(""),
+  });
+}
+
+export function draftingPrompt(task: Task): string {
+  const proposal = fenced(jsonText(task.proposal), "json");
+  return fill(plannerPlan, { request: fenced(task.request), proposal, situation: notesTo("planner", task.notes) });
+}
+
+export function codingPrompt(task: Task, contract: Contract, plan: string | null): string {
+  return fill(contract.profile === "read" ? coderRead : coder, {
+    steps: (needsRed(contract) ? stepsRed : stepsWaived).trim(),
+    attempts: String(contract.rules.maxFixLoops + 1),
+    brief: fenced(renderBrief(contract), "markdown"),
+    contract: fenced(jsonText(contract), "json"),
+    plan: fenced(plan ?? "", "markdown"),
+    situation: [
+      section("Where things stand", task.red && "RED is recorded, and the folder holds your work so far."),
+      notesTo("coder", task.notes),
+      task.feedback ? describeFeedback(task.feedback, contract) : "",
+    ].join(""),
+  });
+}
+
+export function reviewPrompt(task: Task, parts: string): string {
+  return fill(reviewer, { task: task.id, round: String(task.round), parts });
+}
+
+export function describeNote({ by, questions, text }: Note): string {
+  const opening = questions ? `You asked:\n${bullets(questions)}\n\n${by.name} answered:` : `${by.name} wrote:`;
+  return `${opening}\n${fenced(text)}`;
+}
+
+function describeFeedback(feedback: Feedback, contract: Contract): string {
+  switch (feedback.kind) {
+    case "refused": {
+      const reasons = feedback.refusals.map(({ code, message, next }) => `${code}: ${message} ${next}`);
+      return section("Your last submission was refused", `${bullets(reasons)}\n\n${feedback.output}`);
+    }
+    case "receipt":
+      return section("Your receipt was incomplete", `${bullets(feedback.gaps)}\n\nCall \`submit_work\` again.`);
+    case "review":
+      return section(
+        "The review sent your work back",
+        `Mend each open finding and unmet criterion, then call \`submit_work\` again.\n\n${fenced(renderReview(contract, feedback.verdict), "markdown")}`,
+      );
+  }
+}
+
+function notesTo(role: AgentRole, notes: Note[]): string {
+  const written = notes.filter(({ to }) => to === role).map(describeNote);
+  return section("What people have written to you, the newest last", written.join("\n\n"));
+}
+
+function section(title: string, body: string | null | undefined): string {
+  return body ? `\n## ${title}\n\n${body}\n` : "";
+}
+
+/** One pass, so that a placeholder inside a value stays text. */
+function fill(template: string, values: Record<string, string>): string {
+  return template.replace(/\{\{(\w+)\}\}/g, (_, name: string) => values[name] ?? "").trim();
+}

@@ -1,0 +1,34 @@
+import { join } from "node:path";
+import { Semaphore } from "async-mutex";
+import { dataDir } from "@/lib/config/environment";
+import { type RunnerConfig, readRunnerConfig } from "@/lib/config/runner";
+import { database } from "@/lib/store/database";
+import { allRepositories } from "@/lib/store/repositories";
+import type { Sandbox } from "@/workers/sandbox/policy";
+import { Slots } from "@/workers/toolchains/slots";
+
+/** Agents mostly wait for their models, so more of them fit than builds do. */
+const AGENTS_PER_SLOT = 3;
+
+/** What the jobs of one worker share. */
+export class Runner {
+  config: RunnerConfig = readRunnerConfig();
+  sandbox: Sandbox = { mode: this.config.sandbox, hidden: [dataDir()] };
+  readonly agentTurns = new Semaphore(this.config.slots * AGENTS_PER_SLOT);
+  readonly slots = new Slots({
+    folder: join(dataDir(), "slots"),
+    count: this.config.slots,
+    sandbox: () => this.sandbox,
+  });
+
+  /** `shutdown` aborts when the worker is told to stop. */
+  constructor(readonly shutdown: AbortSignal) {}
+
+  /** Before every job, so that Retry sees a corrected `runner.json` and a new checkout is hidden. */
+  async refresh(): Promise<void> {
+    const repositories = await allRepositories(await database());
+    const checkouts = repositories.filter(({ sample, detected }) => detected && !sample).map(({ path }) => path);
+    this.config = readRunnerConfig();
+    this.sandbox = { mode: this.config.sandbox, hidden: [dataDir(), ...checkouts] };
+  }
+}

@@ -1,0 +1,39 @@
+import type { Settings } from "@/lib/domain/settings";
+import type { Base } from "@/lib/domain/task/task";
+import { database } from "@/lib/store/database";
+import { loadRepository, type Repository, settingsOf } from "@/lib/store/repositories";
+import { fetchTip, type Mirror, openMirror } from "@/workers/git/mirror";
+import { mirrorFolder } from "@/workers/runner/folders";
+import { knownSecrets } from "@/workers/runner/known-secrets";
+import { unlessAborted } from "@/workers/runner/locks";
+import { inspect } from "./inspect";
+import { implied, type Step } from "./step";
+
+/** A step, with the repository that it works on. */
+export interface Project {
+  step: Step;
+  repository: Repository;
+  settings: Settings;
+  mirror: Mirror;
+}
+
+/** Planning is the preflight, so it always inspects the repository again. */
+export async function openProject(step: Step): Promise<Project> {
+  const { runner, task } = step;
+  await runner.refresh();
+  let repository = await loadRepository(await database(), { id: task.repository.id });
+  step.secrets = await knownSecrets(runner.config, repository);
+  if (task.state === "PLANNING" || !settingsOf(repository)) {
+    const inspected = inspect(runner, repository.id, (text) => step.log.add("build", { kind: "output", text }));
+    repository = await unlessAborted(inspected, step.signal);
+    await runner.refresh();
+    step.secrets = await knownSecrets(runner.config, repository);
+  }
+  const mirror = await openMirror(mirrorFolder(repository.id), repository.path);
+  return { step, repository, mirror, settings: implied(settingsOf(repository), "inspected repository") };
+}
+
+export async function tipOf({ mirror, step, settings }: Project): Promise<Base> {
+  const branch = step.task.contract?.targetBranch ?? settings.targetBranch;
+  return { branch, ...(await fetchTip(mirror, branch)) };
+}

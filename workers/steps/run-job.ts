@@ -1,0 +1,89 @@
+import { isFault } from "@/lib/domain/reasons";
+import { type State, turnOf } from "@/lib/domain/task/states";
+import type { Task } from "@/lib/domain/task/task";
+import { database } from "@/lib/store/database";
+import type { Job } from "@/lib/store/jobs";
+import { loadTask } from "@/lib/store/tasks";
+import { inTurn } from "@/workers/runner/locks";
+import type { Runner } from "@/workers/runner/runner";
+import { close } from "./close";
+import { code } from "./code";
+import { draft } from "./draft";
+import { inspect } from "./inspect";
+import { land } from "./land";
+import { plan } from "./plan";
+import { prepare, warmBaseline } from "./prepare";
+import { openProject, type Project } from "./project";
+import { review } from "./review";
+import { Step } from "./step";
+
+type Work = (step: Step) => Promise<void>;
+
+const workspace = ({ id }: Task): string => `workspace ${id}`;
+
+const STEPS: Partial<Record<State, Work>> = {
+  PLANNING: holding(workspace, plan),
+  PROPOSAL_REVIEW: holding(({ id }) => `baseline ${id}`, warmBaseline),
+  DRAFTING: holding(workspace, draft),
+  PENDING: (step) => step.runner.agentTurns.waitForUnlock().then(() => step.report({ type: "start" })),
+  PREPARING: holding(workspace, prepare),
+  CODING: holding(workspace, code),
+  REVIEWING: holding(({ id }) => `review ${id}`, review),
+  INTEGRATING: holding(({ repository }) => `landing ${repository.id}`, land),
+  COMPLETED: close,
+  ABORTED: close,
+  SUPERSEDED: close,
+};
+
+const running = new Set<{ taskId: string; cancel: AbortController; ended: Promise<void> }>();
+
+export async function runJob(runner: Runner, job: Job): Promise<void> {
+  // A failed inspection is recorded on the repository, where the admin is looking.
+  if (job.kind === "inspect") return void (await inspect(runner, job.repositoryId, () => {}).catch(() => {}));
+  const task = await loadTask(await database(), job.taskId);
+  const work = STEPS[task.state];
+  if (!work || task.attempt !== job.attempt) return;
+
+  if (turnOf(task.state) === "final") await cancelSteps(task.id);
+  const cancel = new AbortController();
+  const stopWithWorker = (): void => cancel.abort();
+  runner.shutdown.addEventListener("abort", stopWithWorker);
+  const entry = { taskId: task.id, cancel, ended: runStep(new Step(runner, task, cancel.signal), work) };
+  running.add(entry);
+  await entry.ended.finally(() => {
+    cancel.abort();
+    running.delete(entry);
+    runner.shutdown.removeEventListener("abort", stopWithWorker);
+  });
+}
+
+async function runStep(step: Step, work: Work): Promise<void> {
+  try {
+    step.runner.shutdown.throwIfAborted();
+    await work(step);
+  } catch (error) {
+    if (turnOf(step.task.state) === "machine") await step.fail(error).catch(unlessMovedOn);
+    else if (turnOf(step.task.state) === "final" && !step.signal.aborted) throw error;
+  } finally {
+    await step.log.flush();
+  }
+}
+
+/** A step's agent may still be saying goodbye when the next step starts, so steps that share a folder take turns. */
+function holding(lock: (task: Task) => string, work: (project: Project) => Promise<void>): Work {
+  return (step) =>
+    inTurn(lock(step.task), async () => {
+      step.signal.throwIfAborted();
+      await work(await openProject(step));
+    });
+}
+
+async function cancelSteps(taskId: string): Promise<void> {
+  const steps = [...running].filter((entry) => entry.taskId === taskId);
+  for (const { cancel } of steps) cancel.abort();
+  await Promise.allSettled(steps.map(({ ended }) => ended));
+}
+
+function unlessMovedOn(error: unknown): void {
+  if (!isFault(error) || error.code !== "conflict.state") throw error;
+}
