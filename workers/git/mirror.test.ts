@@ -35,6 +35,14 @@ test("a shallow clone can be mirrored", async () => {
   expect(await listFiles(mirror, tip.tree)).toEqual(["a.txt", "b.txt", "c.txt"]);
 });
 
+test("a partial clone that lacks files of the tip is named", async () => {
+  const { home, source, git } = await repository({ "src/a.txt": "a" });
+  git("config", "uploadpack.allowFilter", "true");
+  gitIn(home, "clone", "--no-checkout", "--filter=blob:none", pathToFileURL(source).href, "partial");
+  const mirror = await openMirror(join(home, "partial.git"), join(home, "partial"));
+  await expect(fetchTip(mirror, "main")).rejects.toMatchObject(fault("setup.partial_clone"));
+});
+
 test("a branch or a checkout that is gone is named", async () => {
   const { source, mirror, git } = await repository();
   git("branch", "--move", "main", "main/renamed");

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { Fault } from "@/lib/domain/reasons";
 import { exclusively } from "./exclusive";
 import { inCheckout, inMirror, unconfigured } from "./places";
-import { git } from "./run";
+import { git, gitFault, tryGit } from "./run";
 import { requireBranch } from "./user/branch";
 
 /**
@@ -53,5 +54,10 @@ async function fetchCommit(mirror: Mirror, commit: string): Promise<void> {
   const leftByACrash = ["shallow.lock", `${TIP}.lock`];
   await Promise.all(leftByACrash.map((lock) => rm(join(mirror.gitDir, lock), { force: true })));
   const options = ["--quiet", "--depth=1", "--no-tags", "--no-write-fetch-head", UPLOAD_PACK];
-  await git(inMirror(mirror), ["fetch", ...options, mirror.source, `+${commit}:${TIP}`]);
+  const outcome = await tryGit(inMirror(mirror), ["fetch", ...options, mirror.source, `+${commit}:${TIP}`]);
+  if (outcome.exitCode === 0) return;
+  if (!outcome.stderr.includes("promisor remote")) throw gitFault(inMirror(mirror), "fetch", outcome);
+  const fix = "check all of that branch out once, or use a full clone";
+  const message = `${mirror.source} is a partial clone that lacks files of the target branch; ${fix}.`;
+  throw new Fault("setup.partial_clone", message, outcome.stderr);
 }

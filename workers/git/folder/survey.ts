@@ -13,7 +13,7 @@ export async function survey(place: Place, layout: Layout): Promise<Set<BytePath
   async function take({ path, kind }: Pick<Found, "path" | "kind">): Promise<void> {
     if (kind === "file" || kind === "symlink") files.add(path);
     if (kind !== "folder") return;
-    const entries = (await entriesOf(place.cwd, path)).filter((found) => found.path !== ".git");
+    const entries = await contentsOf(place.cwd, path);
     entries.forEach(refuseTrap);
     if (layout.get(path) === "gitlink") return;
     const folders: Found[] = [];
@@ -33,6 +33,17 @@ export async function survey(place: Place, layout: Layout): Promise<Set<BytePath
     await Promise.all((await notIgnored(place, level)).map(take));
   }
   return files;
+}
+
+async function contentsOf(root: string, folder: BytePath): Promise<Found[]> {
+  const entries = await entriesOf(root, folder).catch((error: NodeJS.ErrnoException) => {
+    const fix = "make it readable and stop whatever is changing it";
+    throw new Fault(
+      "scope.unreadable",
+      `The folder ${readable(folder) || root} cannot be read (${error.code}); ${fix}.`,
+    );
+  });
+  return entries.filter(({ path }) => path !== ".git");
 }
 
 function isTracked({ path, kind }: Found, layout: Layout): boolean {
