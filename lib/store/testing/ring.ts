@@ -1,0 +1,4 @@
+// Another process, for the bell's test.
+import { ring } from "../bell";
+
+ring();
