@@ -3,6 +3,7 @@ import which from "which";
 import { packageRoot, programPath } from "@/lib/config/package-root";
 import type { AgentConfig, RunnerConfig } from "@/lib/config/runner";
 import { credentialsIn } from "./credentials";
+import { openCodeSecrets } from "./opencode/preset";
 
 export interface Agent {
   name: string;
@@ -27,7 +28,8 @@ export function availableAgents(config: RunnerConfig): Agent[] {
 
 /** The credential values that the agent is given, for redaction. */
 export function secretsOf({ config }: Agent): string[] {
-  return credentialsIn(config.env);
+  const carried = "preset" in config && config.preset === "opencode" ? openCodeSecrets(config) : [];
+  return [...new Set([...credentialsIn(config.env), ...carried])];
 }
 
 function foundAgents(): Record<string, AgentConfig> {

@@ -9,6 +9,7 @@ import { isWithin } from "@/workers/sandbox/paths";
 import type { Sandbox } from "@/workers/sandbox/policy";
 import type { Agent } from "./catalog";
 import { withLoopback } from "./loopback";
+import { openCodeProgram } from "./opencode/preset";
 
 export interface Placement {
   agent: Agent;
@@ -35,11 +36,10 @@ export async function launch(placement: Placement, toolPort: number): Promise<Co
   const command = await locate(agent, program);
   const installation = installationOf(await realpath(command), homedir());
   const hosts = [...access.hosts, ...agent.config.allowHosts, ...program.hosts, `localhost:${toolPort}`];
-  const { hosts: allowed, ...commandLine } = withLoopback(sandbox, { command, args: program.args, hosts });
+  const { hosts: allowed, ...start } = withLoopback(sandbox, { ...program, command, hosts });
   return confine(sandbox, {
-    ...commandLine,
+    ...start,
     cwd: folder,
-    env: program.env,
     home,
     policy: {
       write: access.writable ? [folder, home] : [home],
@@ -51,8 +51,9 @@ export async function launch(placement: Placement, toolPort: number): Promise<Co
   });
 }
 
-async function programOf({ agent: { name, config } }: Placement): Promise<Program> {
+async function programOf({ agent: { name, config }, folder, home }: Placement): Promise<Program> {
   if ("command" in config) return { ...config, masked: [], hosts: [] };
+  if (config.preset === "opencode") return openCodeProgram(config, folder, home);
   throw new Fault(
     "setup.agent",
     `The agent "${name}" names the preset "${config.preset}", which is not supported yet: give it a "command" and "args" in runner.json instead.`,

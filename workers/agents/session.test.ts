@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { packageRoot, programPath } from "@/lib/config/package-root";
-import { noteTool, rig } from "./testing/rig";
+import { noteTool, pretendUser, rig } from "./testing/rig";
 import { tool } from "./tools";
 
 describe.each(["required", "off"])("with the sandbox %s", (mode) => {
@@ -102,4 +102,13 @@ test("an agent that loads its history, asks permission and ignores proxies works
     chosen: "allow_once",
     tools: ["get_bundle"],
   });
+});
+
+test("with the sandbox off, the machine's proxy is not used for loopback", async () => {
+  const { open, scripted, root, text } = rig("off");
+  pretendUser(join(root, "user"), { no_proxy: "intranet.example.com" });
+  const session = await open(scripted({ planner: [{ steps: [{ shell: "echo $NO_PROXY" }] }] }));
+
+  await session.prompt("Go.");
+  expect(text()).toBe("exit 0\nintranet.example.com,127.0.0.1,localhost\n");
 });

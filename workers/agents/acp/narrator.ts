@@ -35,7 +35,7 @@ export class Narrator {
   private toolCall(update: ToolCallUpdate): void {
     const known = this.calls.get(update.toolCallId);
     const call = { ...known, ...update, title: update.title ?? known?.title };
-    if (!call.told && ((call.status ?? "pending") !== "pending" || subjectOf(call))) {
+    if (!call.told && ((call.status ?? "pending") !== "pending" || tellingInput(call))) {
       call.told = true;
       this.tell("tool", describe(call));
     }
@@ -58,13 +58,13 @@ function wholeWords(text: string): string {
 
 function describe(call: ToolCallUpdate): string {
   const title = call.title ?? call.kind ?? "tool";
-  const subject = subjectOf(call);
+  const subject = tellingInput(call) ?? call.locations?.[0]?.path;
   return subject && !title.includes(subject) ? `${title} ${subject}` : title;
 }
 
-function subjectOf({ rawInput, locations }: ToolCallUpdate): string | undefined {
+function tellingInput({ rawInput }: ToolCallUpdate): string | undefined {
   const input: Record<string, unknown> = Object(rawInput);
-  return tellingInputs.map((name) => input[name]).find((value) => typeof value === "string") ?? locations?.[0]?.path;
+  return tellingInputs.map((name) => input[name]).find((value) => typeof value === "string");
 }
 
 function outputOf({ content }: ToolCallUpdate): string {

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { z } from "zod";
 import { programPath } from "@/lib/config/package-root";
 import { availableAgents } from "../catalog";
@@ -71,4 +71,13 @@ export function noteTool(name) {
     return { status: "ok", reasons: [] };
   });
   return { ...keeper, notes };
+}
+
+/** Gives the runner a user with this home and only these credentials, so that nobody's real login is found. */
+export function pretendUser(home, variables = {}) {
+  mkdirSync(home, { recursive: true });
+  const credentials = Object.keys(process.env).filter((name) => /^(XDG_|OPENCODE_)|_(KEY|TOKEN)$/.test(name));
+  for (const name of credentials) vi.stubEnv(name, undefined);
+  for (const [name, value] of Object.entries({ HOME: home, ...variables })) vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
 }
