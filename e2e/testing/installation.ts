@@ -1,0 +1,119 @@
+// A real installation: the built command, its web process and its worker. `npm run build` must come first.
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { execa } from "execa";
+import type { Script } from "../../examples/scripted-agent/script";
+import { packageRoot, programPath } from "../../lib/config/package-root";
+import { Person } from "./person";
+
+export const PASSWORD = "a long test password";
+
+interface Options {
+  /** Merged into runner.json, in which `scripted` is the one agent. */
+  runner?: object;
+  env?: Record<string, string>;
+}
+
+export type Installation = Awaited<ReturnType<typeof startInstallation>>;
+
+export async function startInstallation({ runner = {}, env = {} }: Options = {}) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "countersign-e2e-")));
+  const [dataDir, scripts] = [join(root, "data"), join(root, "scripts")];
+  const args = [programPath("scripted-agent"), scripts];
+  const scripted = { command: process.execPath, args, allowRead: args };
+  const configure = (config: object) =>
+    writeFiles(dataDir, { "runner.json": JSON.stringify({ agents: { scripted }, ...runner, ...config }) });
+  configure({});
+  mkdirSync(scripts);
+
+  const cli = (words: string[], input = "") =>
+    execa(process.execPath, [join(packageRoot, "dist", "cli.mjs"), ...words, "--data-dir", dataDir], {
+      input,
+      env,
+      all: true,
+    });
+  let output = "";
+  const server = cli(["start", "--port", "0"]);
+  const url = await new Promise<string>((resolve, reject) => {
+    server.all.on("data", (chunk) => {
+      output += chunk;
+      const address = /http:\/\/127\.0\.0\.1:\d+/.exec(output);
+      if (address) resolve(address[0]);
+    });
+    server.then(() => reject(new Error(output)), reject);
+  });
+
+  let scriptCount = 0;
+  return {
+    root,
+    dataDir,
+    url,
+    pid: server.pid,
+    scripted,
+    cli,
+    configure,
+    output: () => output,
+
+    /** Makes a user, named after the role, and signs in. */
+    async person(role = "admin", name = role[0].toUpperCase() + role.slice(1)) {
+      const email = `${name.toLowerCase().replaceAll(" ", "-")}@example.com`;
+      await cli(["user", "add", email, "--role", role, "--name", name, "--password-stdin"], PASSWORD);
+      return Person.signIn(url, { email, password: PASSWORD });
+    },
+
+    /** Commits the calculator sample, with `files` on top, and adds it. `untracked` is written after the commit. */
+    async addRepository(name: string, { files = {}, untracked = {}, settings = {}, from = "" } = {}) {
+      const repository = await makeRepository(join(root, "repositories", name), files, from);
+      writeFiles(repository.path, untracked);
+      writeFiles(root, { "settings.json": JSON.stringify(settings) });
+      await cli(["repo", "add", repository.path, "--name", name, "--settings", join(root, "settings.json")]);
+      return { name, ...repository };
+    },
+
+    /** `write` gets the marker by which the scripted agent finds this script; it is also returned, for the request. */
+    script(write: (marker: string) => Script) {
+      const name = `s${++scriptCount}`;
+      const marker = `[script:${name}]`;
+      writeFiles(scripts, { [`${name}.json`]: JSON.stringify(write(marker)) });
+      return marker;
+    },
+
+    async stop() {
+      server.kill();
+      await server.catch(() => {});
+      rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+}
+
+export async function makeRepository(path: string, files: Record<string, string> = {}, from = "") {
+  cpSync(from || join(packageRoot, "examples", "calculator"), path, { recursive: true });
+  if (!from) renameSync(join(path, "gitignore"), join(path, ".gitignore"));
+  writeFiles(path, files);
+  const git = async (...args: string[]) =>
+    (
+      await execa("git", ["-c", "core.quotePath=false", ...args], {
+        cwd: path,
+        env: { GIT_CONFIG_GLOBAL: "/dev/null" },
+      })
+    ).stdout;
+  const commit = async (message: string, changes: Record<string, string> = {}) => {
+    writeFiles(path, changes);
+    await git("add", "--all");
+    await git("commit", "--message", message);
+  };
+  await git("init", "--initial-branch=main");
+  await git("config", "user.name", "Maintainer");
+  await git("config", "user.email", "maintainer@example.com");
+  await git("config", "commit.gpgSign", "false");
+  await commit("Start the project");
+  return { path, git, commit };
+}
+
+export function writeFiles(folder: string, files: Record<string, string>) {
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+}
