@@ -35,10 +35,12 @@ export function secretsOf({ config }: Agent): string[] {
 function foundAgents(): Record<string, AgentConfig> {
   const script = join(packageRoot, "examples", "scripted-agent", "sample.json");
   const args = [scriptedProgram, script];
+  // It uses no TLS, and Node takes longer to read a certificate store than this agent takes to start.
+  const env = { NODE_EXTRA_CA_CERTS: "" };
   return {
     ...(which.sync("opencode", { nothrow: true }) && {
       opencode: { preset: "opencode", env: {}, allowRead: [], allowHosts: [] },
     }),
-    sample: { command: process.execPath, args, env: {}, allowRead: args, allowHosts: [] },
+    sample: { command: process.execPath, args, env, allowRead: args, allowHosts: [] },
   };
 }
