@@ -1,0 +1,3 @@
+export function addressOf(name: string): string {
+  return `/repositories/${encodeURIComponent(name)}`;
+}

@@ -1,0 +1,56 @@
+import type { Overrides, Settings } from "@/lib/domain/settings";
+
+export const ROLES = ["planner", "coder", "reviewer"] as const;
+export const TASK_KINDS = ["test", "assemble", "lint", "device"] as const;
+
+/** The form edits what an admin added to these two lists; what was detected always stays. */
+export function editable(settings: Settings, overrides: Overrides): Settings {
+  return {
+    ...settings,
+    protectedPaths: overrides.protectedPaths ?? [],
+    dependencyHosts: overrides.dependencyHosts ?? [],
+  };
+}
+
+/** Only what was changed, so that everything else goes on following the build. */
+export function changedSettings(form: FormData, before: Settings): Overrides {
+  const text = (name: string): string => String(form.get(name) ?? "").trim();
+  const words = (name: string): string[] =>
+    text(name)
+      .split(/[\s,]+/)
+      .filter(Boolean);
+  const lines = (name: string): string[] =>
+    text(name)
+      .split(/\s*\n\s*/)
+      .filter(Boolean);
+  const typed: Overrides = {
+    targetBranch: text("targetBranch"),
+    agents: Object.fromEntries(ROLES.filter(text).map((role) => [role, text(role)])),
+    toolchain: {
+      kind: "gradle",
+      test: words("test"),
+      assemble: words("assemble"),
+      lint: words("lint"),
+      device: words("device"),
+    },
+    testPaths: lines("testPaths"),
+    protectedPaths: lines("protectedPaths"),
+    dependencyHosts: words("dependencyHosts"),
+    copyFiles: lines("copyFiles"),
+    knownFailures: lines("knownFailures"),
+    maxFixLoops: Number(text("maxFixLoops")),
+    maxReworks: Number(text("maxReworks")),
+    acceptance: {
+      ...before.acceptance,
+      approvals: Number(text("approvals")),
+      requesterMayAccept: form.has("requesterMayAccept"),
+    },
+  };
+  const differs = ([name, value]: [string, unknown]): boolean => flat(value) !== flat(before[name as keyof Settings]);
+  return Object.fromEntries(Object.entries(typed).filter(differs));
+}
+
+/** No setting nests deeper than this, and the order of its keys means nothing. */
+function flat(value: unknown): string {
+  return JSON.stringify(value instanceof Object ? Object.entries(value).sort() : value);
+}

@@ -1,0 +1,34 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Output } from "@/app/_ui/output";
+import { Statement } from "@/app/_ui/prose";
+import { type Caller, hasRole } from "@/lib/domain/people";
+import { actionsFor } from "@/lib/domain/task/stops";
+import type { Stop as Stopped, Task } from "@/lib/domain/task/task";
+import { Card } from "./card";
+import { StopActions } from "./stop-actions";
+
+export function Stop({ task, stop, person }: { task: Task; stop: Stopped; person: Caller }): ReactNode {
+  return (
+    <Card title="Why it stopped" aside={<code className="code">{stop.code}</code>}>
+      <div className="space-y-3 p-4">
+        <p className="font-medium">
+          <Statement text={stop.message} />
+        </p>
+        {stop.detail && <Output text={stop.detail} />}
+        {/^(setup|baseline)\./.test(stop.code) && hasRole(person, "admin") && (
+          <Link href="/repositories" prefetch={false} className="link">
+            Open the repository's settings
+          </Link>
+        )}
+      </div>
+      <div className="px-4 py-3">
+        {hasRole(person, "approver") ? (
+          <StopActions taskId={task.id} actions={actionsFor(task)} />
+        ) : (
+          <p className="text-muted">An approver can take it on from here.</p>
+        )}
+      </div>
+    </Card>
+  );
+}

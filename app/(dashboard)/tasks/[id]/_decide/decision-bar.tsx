@@ -1,0 +1,52 @@
+import type { ReactNode } from "react";
+import {
+  barredFromApproving,
+  barredFromGate,
+  needsRedWaiver,
+  openGate,
+  waiversNeeded,
+} from "@/lib/domain/approvals/gates";
+import type { Caller } from "@/lib/domain/people";
+import type { Task } from "@/lib/domain/task/task";
+import { Decide } from "./decide";
+import { subjectOf } from "./subject";
+
+/** It stays at the foot of the window, so that one can decide from wherever one has read to. */
+export function DecisionBar({ task, person }: { task: Task; person: Caller }): ReactNode {
+  const gate = openGate(task);
+  if (!gate || gate === "abort") return null;
+  const barred = barredFromGate(task, person, gate);
+  return (
+    <section
+      aria-label="Decision"
+      className="panel sticky bottom-2 z-20 flex flex-wrap items-center gap-x-4 gap-y-2 border-edge p-2 shadow-lg sm:bottom-4 sm:pl-4"
+    >
+      {barred ? (
+        <p className="p-1.5 text-muted">{barred.message}</p>
+      ) : (
+        <Decide
+          subject={{ ...subjectOf(task, gate), gate }}
+          consequence={consequenceOf(task)}
+          barred={barredFromApproving(task, person, gate)?.message}
+          needsRedWaiver={needsRedWaiver(task, gate)}
+          waivers={gate === "acceptance" ? waiversNeeded(task) : []}
+        />
+      )}
+    </section>
+  );
+}
+
+function consequenceOf({ state, profile, base, contract, acceptances }: Task): string {
+  const reads = profile === "read";
+  if (state === "PROPOSAL_REVIEW") {
+    return reads
+      ? "An agent then writes the report. No file is changed."
+      : "The planner then writes the plan. No code is written yet.";
+  }
+  if (state === "CONTRACT_REVIEW") return "The coder then starts, in its own workspace and within this contract.";
+  const needed = contract?.rules.acceptance.approvals ?? 1;
+  if (acceptances.length + 1 < needed) return `Yours would be acceptance ${acceptances.length + 1} of ${needed}.`;
+  return reads
+    ? "Accepting the report completes the task."
+    : `One commit then lands on ${base?.branch}. Nothing is pushed.`;
+}

@@ -1,0 +1,58 @@
+import type { ReactNode } from "react";
+import { Markdown } from "@/app/_ui/markdown";
+import { findEvidence } from "@/lib/domain/evidence/evidence";
+import { turnOf } from "@/lib/domain/task/states";
+import type { TaskRecord } from "@/lib/queries/task-record";
+import { Activity } from "./activity/activity";
+import { Brief } from "./brief";
+import { Changes } from "./changes/changes";
+import { Files } from "./files";
+import { History } from "./history";
+import { type Tab, Tabs } from "./tabs";
+import { Tests } from "./tests/tests";
+import { BlindVerdict } from "./verdict";
+
+/** A tab is there once it has something to show. */
+export function Evidence({ record }: { record: TaskRecord }): ReactNode {
+  const { task, report, safety, red, gate, baseline, history } = record;
+  const patch = findEvidence(task.evidence, "diff.patch");
+  const running = turnOf(task.state) === "machine";
+  const all: (Tab | false | null | undefined)[] = [
+    patch && { id: "changes", name: "Changes", panel: <Changes task={task} patch={patch} safety={safety} /> },
+    report !== null &&
+      task.state !== "AWAITING_HUMAN" && {
+        id: "report",
+        name: "Report",
+        panel: (
+          <div className="panel p-4">
+            <Markdown text={report} />
+          </div>
+        ),
+      },
+    (red ?? gate ?? baseline) && { id: "tests", name: "Tests", panel: <Tests {...record} /> },
+    task.verdict && { id: "verdict", name: "Verdict", panel: <BlindVerdict task={task} verdict={task.verdict} /> },
+    {
+      id: "activity",
+      name: "Activity",
+      panel: <Activity taskId={task.id} running={running} scripted={scriptedRoles(record)} />,
+    },
+    { id: "brief", name: "Request", panel: <Brief {...record} /> },
+    task.evidence.length > 0 && { id: "evidence", name: "Evidence", panel: <Files task={task} /> },
+    { id: "history", name: "History", panel: <History entries={history} /> },
+  ];
+  const tabs = all.filter((tab) => tab instanceof Object);
+  const first = preferredTabs(record).find((id) => tabs.some((tab) => tab.id === id)) ?? "activity";
+  return <Tabs tabs={tabs} first={first} />;
+}
+
+function preferredTabs({ task }: TaskRecord): string[] {
+  if (turnOf(task.state) === "machine" || task.state === "BLOCKED") return ["activity"];
+  if (task.state === "TEST_FAILED") return ["tests"];
+  if (task.state === "NEEDS_HUMAN") return ["verdict"];
+  if (task.state === "NEEDS_INPUT") return ["activity"];
+  return ["changes", "report", "verdict", "brief"];
+}
+
+function scriptedRoles({ task }: TaskRecord): string[] {
+  return Object.entries(task.sessions).flatMap(([role, session]) => (session?.scripted ? [role] : []));
+}

@@ -1,0 +1,62 @@
+"use client";
+
+import * as Radix from "radix-ui/tabs";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+
+export interface Tab {
+  id: string;
+  name: string;
+  panel: ReactNode;
+}
+
+/** Shows `first` until the reader picks a tab, or follows a link to `#id`; a new `first` starts over. */
+export function Tabs({ tabs, first }: { tabs: Tab[]; first: string }): ReactNode {
+  const [picked, setPicked] = useState<{ id: string; over: string }>();
+  const root = useRef<HTMLDivElement>(null);
+  if (picked && picked.over !== first) setPicked(undefined);
+
+  useEffect(() => {
+    const follow = (): void => {
+      const id = location.hash.slice(1);
+      if (!root.current?.querySelector(`[data-tab="${CSS.escape(id)}"]`)) return;
+      setPicked({ id, over: first });
+      root.current.scrollIntoView();
+      // So that the same link works a second time.
+      history.replaceState(null, "", location.pathname);
+    };
+    follow();
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, [first]);
+
+  const value = tabs.find(({ id }) => id === picked?.id)?.id ?? first;
+  return (
+    <Radix.Root
+      ref={root}
+      value={value}
+      onValueChange={(id) => setPicked({ id, over: first })}
+      className="scroll-mt-4 space-y-4"
+    >
+      <Radix.List
+        aria-label="Evidence"
+        className="flex overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] [scrollbar-width:none]"
+      >
+        {tabs.map(({ id, name }) => (
+          <Radix.Trigger
+            key={id}
+            value={id}
+            data-tab={id}
+            className="border-b-2 border-transparent px-2.5 py-2 font-medium text-muted -outline-offset-2 hover:text-ink aria-selected:border-accent aria-selected:text-ink sm:px-3"
+          >
+            {name}
+          </Radix.Trigger>
+        ))}
+      </Radix.List>
+      {tabs.map(({ id, panel }) => (
+        <Radix.Content key={id} value={id} className="space-y-3 rounded-lg">
+          {panel}
+        </Radix.Content>
+      ))}
+    </Radix.Root>
+  );
+}

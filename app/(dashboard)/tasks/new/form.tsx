@@ -1,0 +1,89 @@
+"use client";
+
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { api } from "@/app/_client/api";
+import { forgetDrafts } from "@/app/_client/use-draft";
+import { useSubmit } from "@/app/_client/use-submit";
+import { Button } from "@/app/_ui/button";
+import { DraftArea } from "@/app/_ui/draft-area";
+import { Select } from "@/app/_ui/field";
+import { ErrorNotice, Notice } from "@/app/_ui/notice";
+import { PROFILES } from "@/app/_ui/profiles";
+import type { TaskSummary } from "@/lib/queries/task";
+
+const SAMPLE_REQUEST = "percentOf(1, 4) returns 0, but it should be 25.";
+
+export interface Choice {
+  name: string;
+  sample: boolean;
+  scripted: boolean;
+  problem: string | null;
+}
+
+export function RequestForm({ choices, first }: { choices: Choice[]; first: string }): ReactNode {
+  const router = useRouter();
+  const [repo, setRepo] = useState(first);
+  const [sent, setSent] = useState(false);
+  const chosen = choices.find(({ name }) => name === repo);
+  const { submit, pending, error } = useSubmit(async (form) => {
+    const task = await api<TaskSummary>("POST", "/tasks", Object.fromEntries(form));
+    setSent(true);
+    forgetDrafts("request");
+    router.push(`/tasks/${task.id}`);
+  });
+  return (
+    <form onSubmit={submit} className="panel space-y-5 p-4 sm:p-5">
+      <Select label="Repository" name="repo" value={repo} onChange={({ target }) => setRepo(target.value)}>
+        {choices.map(({ name, scripted }) => (
+          <option key={name} value={name}>
+            {scripted ? `${name} (scripted agent)` : name}
+          </option>
+        ))}
+      </Select>
+      {chosen?.scripted && (
+        <Notice tone="accent" title="A scripted agent works here, not a model">
+          It follows its script whatever you ask. The builds, the sandbox, the proof and the commit are real.
+        </Notice>
+      )}
+      {chosen?.problem && (
+        <Notice tone="warn" title={chosen.problem}>
+          <Link href="/repositories" className="link">
+            Open the repository's settings
+          </Link>
+        </Notice>
+      )}
+      <DraftArea
+        draft="request"
+        initial={chosen?.sample ? SAMPLE_REQUEST : ""}
+        label="What should change?"
+        hint="One thing that a user could notice. Nothing is written until you approve a proposal."
+        name="request"
+        rows={6}
+        autoFocus
+      />
+      <fieldset>
+        <legend className="mb-1.5 font-medium">Profile</legend>
+        <div className="grid gap-2 sm:grid-cols-3">
+          {Object.entries(PROFILES).map(([profile, { name, meaning }]) => (
+            <label
+              key={profile}
+              className="flex cursor-pointer gap-2 rounded-md border p-3 has-checked:border-accent/60 has-checked:bg-accent/5"
+            >
+              <input type="radio" name="profile" value={profile} defaultChecked={profile === "edit"} />
+              <span>
+                <span className="block font-medium">{name}</span>
+                <span className="block text-xs/4.5 text-muted">{meaning}</span>
+              </span>
+            </label>
+          ))}
+        </div>
+      </fieldset>
+      <ErrorNotice message={error} />
+      <Button type="submit" look="primary" disabled={pending || sent}>
+        Send to the planner
+      </Button>
+    </form>
+  );
+}

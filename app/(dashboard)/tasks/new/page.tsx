@@ -1,0 +1,38 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { requirePerson } from "@/app/_server/require-person";
+import { queryOf, type SearchParams } from "@/app/_server/search-params";
+import { Notice } from "@/app/_ui/notice";
+import { PageHeading } from "@/app/_ui/page-heading";
+import { hasRole } from "@/lib/domain/people";
+import { listRepositories } from "@/lib/queries/repositories";
+import { runnerStatus } from "@/lib/queries/runner";
+import { NoRepository } from "../../repositories/_parts/no-repository";
+import { type Choice, RequestForm } from "./form";
+
+export const metadata: Metadata = { title: "New request" };
+
+export default async function NewRequestPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
+  const person = await requirePerson("/tasks/new");
+  if (!hasRole(person, "member"))
+    return <Notice tone="accent" title="A request takes the member role, and yours is viewer." />;
+  const [{ repo }, choices] = await Promise.all([queryOf(searchParams), repositoryChoices()]);
+  const first = choices.find(({ name }) => name === repo) ?? choices.find(({ sample }) => !sample) ?? choices[0];
+  return (
+    <div className="mx-auto max-w-3xl space-y-5">
+      <PageHeading title="New request" />
+      {first ? <RequestForm choices={choices} first={first.name} /> : <NoRepository person={person} />}
+    </div>
+  );
+}
+
+async function repositoryChoices(): Promise<Choice[]> {
+  const [repositories, runner] = await Promise.all([listRepositories(), runnerStatus()]);
+  const scripted = runner?.agents.filter((agent) => agent.scripted).map(({ name }) => name) ?? [];
+  return repositories.map(({ name, sample, overrides, problem }) => ({
+    name,
+    sample,
+    scripted: runner ? Object.values(overrides.agents ?? {}).some((agent) => scripted.includes(agent)) : sample,
+    problem: problem?.message ?? null,
+  }));
+}

@@ -1,0 +1,21 @@
+import { useEffect, useState } from "react";
+
+const PREFIX = "draft:";
+
+/** Text that outlives a reload, a closed dialog and a change of content, for as long as the tab is open. */
+export function useDraft(key: string): [string | null, (text: string) => void] {
+  const [draft, setDraft] = useState<string | null>(null);
+  useEffect(() => setDraft(sessionStorage.getItem(PREFIX + key)), [key]);
+  const write = (text: string): void => {
+    setDraft(text);
+    sessionStorage.setItem(PREFIX + key, text);
+  };
+  return [draft, write];
+}
+
+/** Forgets every draft whose key starts with `scope`. */
+export function forgetDrafts(scope: string): void {
+  for (const key of Object.keys(sessionStorage)) {
+    if (key.startsWith(PREFIX + scope)) sessionStorage.removeItem(key);
+  }
+}

@@ -1,0 +1,22 @@
+import { ChevronRight } from "lucide-react";
+import type { ReactNode } from "react";
+
+export function Fold({
+  summary,
+  open,
+  children,
+}: {
+  summary: ReactNode;
+  open?: boolean;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <details open={open} className="min-w-0 [&[open]>summary>svg]:rotate-90">
+      <summary className="flex list-none gap-2 rounded [&::-webkit-details-marker]:hidden">
+        <ChevronRight className="mt-0.5 text-muted transition-transform" />
+        <span className="min-w-0 flex-1">{summary}</span>
+      </summary>
+      <div className="mt-2 space-y-2 pl-6">{children}</div>
+    </details>
+  );
+}

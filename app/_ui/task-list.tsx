@@ -1,0 +1,62 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { STATES } from "@/lib/domain/task/states";
+import { count } from "@/lib/domain/text";
+import type { TaskSummary } from "@/lib/queries/task";
+import { Ago } from "./ago";
+import { Badge, ScriptedBadge } from "./badge";
+import { StateIcon, toneOf } from "./state";
+import { TEXT } from "./tone";
+
+export function TaskList({ tasks }: { tasks: TaskSummary[] }): ReactNode {
+  return (
+    <ul className="panel divide-y overflow-hidden">
+      {tasks.map((task) => (
+        <li key={task.id}>
+          <TaskRow task={task} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function TaskRow({ task }: { task: TaskSummary }): ReactNode {
+  const facts = [
+    task.repo,
+    task.requester.name,
+    task.fileCount && count(task.fileCount, "file"),
+    task.round > 1 && `round ${task.round}`,
+  ];
+  return (
+    <Link
+      href={`/tasks/${task.id}`}
+      prefetch={false}
+      className="flex gap-3 px-3 py-2.5 -outline-offset-2 hover:bg-sunken/70 sm:px-4"
+    >
+      <span className="pt-0.5">
+        <StateIcon state={task.state} />
+      </span>
+      <div className="grid min-w-0 flex-1 gap-x-6 gap-y-1 sm:grid-cols-[minmax(0,1fr)_auto]">
+        <div className="min-w-0 space-y-0.5">
+          <p className="line-clamp-2 font-medium">{task.title}</p>
+          {task.reason && <p className="line-clamp-2 text-muted">{task.reason.message}</p>}
+          <p className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">
+            <span className="font-mono">{task.id}</span>
+            <span>{facts.filter(Boolean).join(" · ")}</span>
+            {task.profile !== "edit" && (
+              <Badge tone={task.profile === "risky" ? "warn" : "neutral"}>{task.profile}</Badge>
+            )}
+            {task.unsandboxed && <Badge tone="warn">Sandbox off</Badge>}
+            {task.scripted && <ScriptedBadge />}
+          </p>
+        </div>
+        <p className="flex items-baseline gap-x-2 gap-y-1 sm:flex-col sm:items-end">
+          <span className={TEXT[toneOf(task.state)]}>{STATES[task.state].words}</span>
+          <span className="text-xs text-muted">
+            <Ago at={task.stateSince} />
+          </span>
+        </p>
+      </div>
+    </Link>
+  );
+}

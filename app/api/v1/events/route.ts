@@ -1,0 +1,45 @@
+import { handler } from "@/app/api/_http/handler";
+import { callerOf } from "@/lib/auth/caller";
+import { parseInput } from "@/lib/domain/reasons";
+import { follow } from "@/lib/queries/live/follow";
+import type { News } from "@/lib/queries/live/news";
+import { wholeNumber } from "@/lib/queries/parameters";
+
+const RECHECK_MS = 30_000;
+
+export const GET = handler(async ({ request }) => {
+  const lastEventId = parseInput(
+    wholeNumber.optional(),
+    request.headers.get("Last-Event-ID") || undefined,
+    "Last-Event-ID",
+  );
+  const cancelled = new AbortController();
+  const batches = follow(lastEventId, AbortSignal.any([request.signal, cancelled.signal]));
+  let checkedAt = Date.now();
+  const stream = new ReadableStream<string>({
+    async pull(controller): Promise<void> {
+      const { done, value } = await batches.next();
+      // A stream must not outlast the sign-in that opened it.
+      if (Date.now() - checkedAt > RECHECK_MS) {
+        checkedAt = Date.now();
+        await callerOf(request).catch(() => cancelled.abort());
+      }
+      if (done || cancelled.signal.aborted) controller.close();
+      else controller.enqueue(value.map(frame).join("") || "retry: 1000\n\n");
+    },
+    cancel: () => cancelled.abort(),
+  });
+  return new Response(stream.pipeThrough(new TextEncoderStream()), {
+    headers: {
+      "Content-Type": "text/event-stream; charset=utf-8",
+      // These keep Next's compression and a proxy's buffer from holding events back.
+      "Cache-Control": "no-store, no-transform",
+      "X-Accel-Buffering": "no",
+    },
+  });
+});
+
+/** Only a task's events can be replayed, so only they have an ID. */
+function frame(news: News): string {
+  return `${news.kind === "task" ? `id: ${news.id}\n` : ""}data: ${JSON.stringify(news)}\n\n`;
+}

@@ -1,0 +1,4 @@
+import { handler } from "@/app/api/_http/handler";
+import { readActivity } from "@/lib/queries/activity";
+
+export const GET = handler<{ id: string }>(({ params, query }) => readActivity(params.id, query));

@@ -1,0 +1,7 @@
+import { handler } from "@/app/api/_http/handler";
+import { decideGate } from "@/lib/commands/people/decide-gate";
+import { summarize } from "@/lib/queries/task";
+
+export const POST = handler<{ id: string }>(async ({ caller, params, body }) =>
+  summarize(await decideGate(caller, params.id, await body())),
+);

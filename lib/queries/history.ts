@@ -1,0 +1,112 @@
+import type { Decision } from "@/lib/domain/approvals/decision";
+import type { Recorded } from "@/lib/domain/task/events";
+import { STATES } from "@/lib/domain/task/states";
+import type { Action } from "@/lib/domain/task/stops";
+import { count } from "@/lib/domain/text";
+import { database } from "@/lib/store/database";
+
+interface Deed {
+  /** A person's name, or a role. */
+  who: string;
+  byPerson?: boolean;
+  did: string;
+  quote?: string;
+  diffSha?: string | null;
+  subjectSha?: string;
+  commit?: string;
+}
+
+export interface HistoryEntry extends Deed {
+  version: number;
+  type: Recorded["type"];
+  at: string;
+  /** The event's link in the task's hash chain. */
+  hash: string;
+}
+
+/** Who did what, oldest first. Moves and stored evidence are left out: the deeds imply them. */
+export async function historyOf(taskId: string): Promise<HistoryEntry[]> {
+  const rows = await (await database()).event.findMany({
+    where: { taskId, type: { notIn: ["moved", "evidence-stored"] } },
+    orderBy: { version: "asc" },
+  });
+  return rows.flatMap(({ version, data, hash }) => {
+    const event: Recorded = JSON.parse(data);
+    const deed = deedOf(event);
+    return deed ? [{ version, type: event.type, at: event.at, hash, ...deed }] : [];
+  });
+}
+
+const ACTED: Record<Action, string> = {
+  retry: "retried",
+  grant: "granted one more attempt",
+  revise: "asked for a revised contract",
+  redo: "asked to redo it on the new base",
+  resume_review: "resumed the review",
+};
+
+function deedOf(event: Recorded): Deed | null {
+  const runner = "The runner";
+  switch (event.type) {
+    case "requested":
+      return { who: event.request.requester.name, byPerson: true, did: "made the request" };
+    case "noted": {
+      const { by, to, text, questions } = event.note;
+      return { who: by.name, byPerson: true, did: questions ? "answered" : `wrote to the ${to}`, quote: text };
+    }
+    case "decided":
+      return decided(event.decision);
+    case "acted":
+      return { who: event.by.name, byPerson: true, did: ACTED[event.action] };
+    case "session-opened": {
+      const { agent, model, scripted } = event.session;
+      const notes = [scripted ? "scripted agent" : model, !event.sandboxed && "sandbox off"].filter(Boolean).join(", ");
+      return { who: runner, did: `started ${agent}${notes && ` (${notes})`} as the ${event.role}` };
+    }
+    case "asked":
+      return { who: "The planner", did: "asked", quote: event.questions.join("\n") };
+    case "proposed":
+      return { who: "The planner", did: "proposed", quote: event.proposal.title };
+    case "drafted":
+      return { who: runner, did: "sealed the contract", diffSha: event.diffSha };
+    case "prepared":
+      return { who: runner, did: `took the tip of ${event.base.branch} as the base`, commit: event.base.commit };
+    case "red-recorded":
+      return { who: runner, did: `saw ${count(event.red.tests.length, "test")} fail as predicted` };
+    case "work-refused":
+      return { who: runner, did: "refused the work", quote: event.refusals.map(({ message }) => message).join("\n") };
+    case "sealed":
+      return { who: runner, did: "proved and sealed the work", diffSha: event.sealed.diffSha };
+    case "judged":
+      return { who: "The reviewer", did: `gave the verdict ${event.verdict.verdict}`, quote: event.verdict.summary };
+    case "round-opened":
+      return { who: runner, did: event.spendsRework ? "opened a round of rework" : "opened a new round" };
+    case "stopped":
+      return { who: runner, did: `stopped the task (${STATES[event.to].words})`, quote: event.reason.message };
+    case "landed":
+      return { who: runner, did: "landed the change", commit: event.commit };
+    case "superseded":
+      return { who: runner, did: `handed over to ${event.successorId}` };
+    case "moved":
+    case "evidence-stored":
+    case "landing-began":
+      return null;
+  }
+}
+
+function decided({ by, gate, decision, diffSha, subjectSha, comment, waiveRed, waivers = {} }: Decision): Deed {
+  const subject = gate === "acceptance" ? "result" : gate;
+  const approval =
+    gate === "abort" ? "aborted the task" : `${gate === "acceptance" ? "accepted" : "approved"} the ${subject}`;
+  const waived = Object.entries(waivers).map(([id, reason]) => `Waived ${id}: ${reason}`);
+  // The comment of a request for changes is the note that follows it.
+  const said = decision === "approve" ? [comment, waiveRed && "Waived RED.", ...waived] : [];
+  return {
+    who: by.name,
+    byPerson: true,
+    did: decision === "approve" ? approval : `requested changes to the ${subject}`,
+    quote: said.filter(Boolean).join("\n") || undefined,
+    diffSha,
+    subjectSha,
+  };
+}
