@@ -34,6 +34,8 @@ export interface Confined {
   reachedHosts(): string[];
   /** Empties both lists of hosts. */
   forgetHosts(): void;
+  /** Replaces the policy's hosts. Connections that are already open stay open. */
+  allowHosts(hosts: string[]): void;
   /** When this settles, it and all its children are gone. */
   stop(): Promise<void>;
 }
@@ -74,6 +76,7 @@ export async function confine(sandbox: Sandbox, launch: Launch): Promise<Confine
       denied.clear();
       reached.clear();
     },
+    allowHosts: (hosts) => void host.send(hosts, () => {}),
     async stop() {
       stopped = true;
       if (host.connected) host.disconnect();

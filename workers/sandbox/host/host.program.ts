@@ -26,6 +26,7 @@ process.once("message", (order: Order) =>
 );
 
 async function start({ script, walls }: Order): Promise<void> {
+  process.on("message", (hosts: string[]) => walls && Object.assign(walls, { hosts }));
   const [command = "", ...args] = walls ? await wrap(runScript, walls, notify) : ["/bin/sh", "-c", runScript];
   if (ending) return;
   const env = { PATH: process.env.PATH, COUNTERSIGN_START: script, COUNTERSIGN_PROCESS: marker };

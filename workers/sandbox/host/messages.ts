@@ -1,6 +1,6 @@
 import type { Mounts } from "../mounts";
 
-/** What the worker asks of a host, once. */
+/** The worker's first message to a host. Each later one is a new list of hosts. */
 export interface Order {
   script: string;
   /** Left out when the sandbox is off. */

@@ -7,7 +7,7 @@ import type { Notice, Walls } from "./messages";
 
 /** Starts this process's proxy, and returns the arguments that run the shell command `command` inside the walls. */
 export async function wrap(command: string, walls: Walls, notify: (notice: Notice) => void): Promise<string[]> {
-  const { mounts, hosts, helperFolder } = walls;
+  const { mounts, helperFolder } = walls;
   await SandboxManager.initialize(
     {
       // With empty lists every connection comes to the callback, which also reports it.
@@ -22,7 +22,7 @@ export async function wrap(command: string, walls: Walls, notify: (notice: Notic
       javaAgentJarPath: join(helperFolder, "java-proxy-agent", "srt-proxy-agent.jar"),
     },
     async ({ host, port = 443 }) => {
-      const allowed = allowsHost(hosts, host, port);
+      const allowed = allowsHost(walls.hosts, host, port);
       notify({ kind: "connection", host: hostEntry(host, port), allowed });
       return allowed;
     },

@@ -1,0 +1,59 @@
+// The worker's hands in folders that a build could write. Nothing here follows a link that a build left.
+import { constants } from "node:fs";
+import { lstat, mkdir, open, readdir, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { execa } from "execa";
+import { Fault } from "@/lib/domain/reasons";
+
+export async function remove(path: string): Promise<void> {
+  const options = { recursive: true, force: true };
+  await rm(path, options).catch(async () => {
+    // A test may leave a folder that its owner cannot enter.
+    if ((await lstat(path)).isDirectory()) await execa("chmod", ["-R", "u+rwX", path]);
+    await rm(path, options);
+  });
+}
+
+export async function recreate(folder: string): Promise<void> {
+  await remove(folder);
+  await mkdir(folder, { recursive: true });
+}
+
+/** Keeps the folder itself, which is mounted in a sandbox. */
+export async function empty(folder: string): Promise<void> {
+  await Promise.all((await readdir(folder)).map((name) => remove(join(folder, name))));
+}
+
+export async function writeInside(folder: string, path: string, content: string | Buffer): Promise<void> {
+  let parent = folder;
+  for (const name of path.split("/").slice(0, -1)) {
+    parent = join(parent, name);
+    const found = await lstat(parent).catch(() => undefined);
+    if (!found) await mkdir(parent);
+    else if (!found.isDirectory()) {
+      throw new Fault(
+        "setup.copy-files",
+        `${path} cannot be given to the build, because ${name} is not a folder in this tree; restore that folder, or change copyFiles.`,
+      );
+    }
+  }
+  await remove(join(folder, path));
+  await writeFile(join(folder, path), content, { flag: "wx" });
+}
+
+/** Empty unless it is a plain file. */
+export async function readPlainFile(path: string, maxBytes: number): Promise<string> {
+  const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK).catch(
+    () => undefined,
+  );
+  if (!file) return "";
+  try {
+    const found = await file.stat();
+    if (found.size > maxBytes) {
+      throw new Fault("limit.report", `The build's report is over ${maxBytes / 1e6} MB; run fewer tests in one build.`);
+    }
+    return found.isFile() ? await file.readFile("utf8") : "";
+  } finally {
+    await file.close();
+  }
+}

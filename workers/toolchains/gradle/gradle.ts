@@ -1,0 +1,14 @@
+import type { Driver } from "../driver";
+import { build } from "./build";
+import { detect } from "./detect";
+import { furnish } from "./home";
+import { fingerprint } from "./launcher";
+import { sdkFolders } from "./local-properties";
+
+export const gradle: Driver = {
+  fingerprint,
+  outsideFolders: async ({ repository }) => Object.values(await sdkFolders(repository.path)),
+  furnish,
+  build,
+  detect,
+};

@@ -1,0 +1,13 @@
+export interface BuildJob {
+  /** `path` is the user's checkout. */
+  repository: { id: string; path: string };
+  copyFiles: string[];
+  hosts: string[];
+  /**
+   * Makes `folder` a clean checkout of the tree, in place: it removes every untracked file, ignored ones too, but the
+   * root `.gradle`. `stateFolder` is the caller's, per slot, and out of the sandbox's reach.
+   */
+  checkout(folder: string, stateFolder: string): Promise<void>;
+  onOutput(text: string): void;
+  signal: AbortSignal;
+}

@@ -1,0 +1,96 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import type { BuildPlan, Run } from "@/lib/domain/proof/run";
+import type { Detected } from "@/lib/domain/settings";
+import type { Sandbox } from "@/workers/sandbox/policy";
+import type { Bench, Driver } from "./driver";
+import { gradle } from "./gradle/gradle";
+import type { BuildJob } from "./job";
+import { type Needs, Slot } from "./slot";
+import { Turns } from "./turns";
+
+export type { BuildJob };
+
+export interface SlotsOptions {
+  folder: string;
+  count: number;
+  sandbox: () => Sandbox;
+  /** For one build, not counting its wait for a slot. */
+  timeLimitMs?: number;
+}
+
+const defaultTimeLimitMs = 45 * 60_000;
+
+/** Runs builds, at most `count` at once and in the order they came. An aborted job rejects with the signal's reason. */
+export class Slots {
+  readonly #driver: Driver = gradle;
+  readonly #slots: Slot[];
+  readonly #turns: Turns;
+  readonly #closed = new AbortController();
+
+  constructor(private readonly options: SlotsOptions) {
+    this.#slots = Array.from({ length: options.count }, (_, index) => new Slot(`slot-${index + 1}`, this.#driver));
+    this.#turns = new Turns(options.count);
+  }
+
+  build(job: BuildJob, plan: BuildPlan): Promise<Run> {
+    return this.#borrow(job, async (_slot, _needs, prepare) => this.#driver.build(await prepare(), plan));
+  }
+
+  /**
+   * For a trusted commit only: it may reach any host, to learn which it needs. It starts from empty caches, which hide
+   * no download and hold nothing that a test planted, and leaves the slot warm for the builds that follow.
+   */
+  detect(job: BuildJob): Promise<Detected> {
+    return this.#borrow({ ...job, hosts: ["*", ...job.hosts] }, async (slot, needs, prepare) => {
+      await slot.forget(needs);
+      const detected = await this.#driver.detect(await prepare());
+      slot.narrowTo([...job.hosts, ...detected.dependencyHosts]);
+      return detected;
+    });
+  }
+
+  fingerprint(): Promise<string> {
+    return this.#driver.fingerprint();
+  }
+
+  async close(): Promise<void> {
+    this.#closed.abort();
+    await this.#turns.drained();
+    await Promise.all(this.#slots.map((slot) => slot.close()));
+  }
+
+  #borrow<T>(job: BuildJob, use: (slot: Slot, needs: Needs, prepare: () => Promise<Bench>) => Promise<T>): Promise<T> {
+    const signal = AbortSignal.any([job.signal, this.#closed.signal]);
+    return this.#turns.take(signal, async () => {
+      const needs = await this.#needsOf(job);
+      const slot = this.#slots
+        .filter(({ busy }) => !busy)
+        .reduce((a, b) => (b.fitFor(needs) > a.fitFor(needs) ? b : a));
+      slot.busy = true;
+      try {
+        const result = await use(slot, needs, async () => ({
+          ...(await slot.prepare({ ...job, signal }, needs)),
+          deadline: AbortSignal.timeout(this.options.timeLimitMs ?? defaultTimeLimitMs),
+        }));
+        signal.throwIfAborted();
+        return result;
+      } catch (error) {
+        await slot.close();
+        throw signal.aborted ? signal.reason : error;
+      } finally {
+        slot.rest();
+      }
+    });
+  }
+
+  async #needsOf(job: BuildJob): Promise<Needs> {
+    const { mode, hidden } = this.options.sandbox();
+    return {
+      folder: join(this.options.folder, createHash("sha256").update(job.repository.id).digest("hex").slice(0, 12)),
+      sandbox: { mode, hidden: [...hidden, this.options.folder, job.repository.path] },
+      hosts: job.hosts,
+      read: await this.#driver.outsideFolders(job),
+    };
+  }
+}

@@ -1,0 +1,30 @@
+import { Semaphore } from "async-mutex";
+
+/** Lets `count` jobs run at once, first come first served. */
+export class Turns {
+  readonly #semaphore: Semaphore;
+
+  constructor(private readonly count: number) {
+    this.#semaphore = new Semaphore(count);
+  }
+
+  /** A job that is aborted while it waits rejects at once. One that has begun is left to wind itself up. */
+  take<T>(signal: AbortSignal, job: () => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      const leave = (): void => reject(signal.reason);
+      signal.addEventListener("abort", leave);
+      this.#semaphore
+        .runExclusive(() => {
+          signal.removeEventListener("abort", leave);
+          signal.throwIfAborted();
+          return job();
+        })
+        .then(resolve, reject);
+    });
+  }
+
+  drained(): Promise<void> {
+    return this.#semaphore.runExclusive(() => {}, this.count);
+  }
+}
