@@ -19,5 +19,5 @@ export function draftMessage(task: Task, state: "Not accepted" | "Aborted"): str
 
 /** Also breaks up our trailers' names, for whoever searches a log with grep. */
 function plain(text: string, limit?: number): string {
-  return oneLine(text, limit).replace(/\b(Approved-by|Diff-SHA|Task)\s*:/gi, "$1");
+  return oneLine(text, limit).replace(/(Approved-by|Diff-SHA|\bTask)\s*:/gi, "$1");
 }
