@@ -1,7 +1,9 @@
 import { cpSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { onTestFinished } from "vitest";
 import { packageRoot } from "@/lib/config/package-root";
-import { writeFiles } from "@/workers/sandbox/testing/scratch";
+import { scratch, writeFiles } from "@/workers/sandbox/testing/scratch";
+import { Slots } from "../slots";
 
 export const calculator = join(packageRoot, "examples", "calculator");
 
@@ -34,3 +36,14 @@ export const whole = (...tasks) => ({ tasks, focused: [] });
 export const only = (filter, task = "test") => ({ tasks: [], focused: [{ task, filter }] });
 export const statuses = (run) =>
   Object.fromEntries(run.tests.map((test) => [`${test.suite}.${test.name}`, test.status]));
+
+export function openSlots(options = {}) {
+  const slots = new Slots({
+    folder: scratch(),
+    count: 1,
+    sandbox: () => ({ mode: "required", hidden: [] }),
+    ...options,
+  });
+  onTestFinished(() => slots.close());
+  return slots;
+}

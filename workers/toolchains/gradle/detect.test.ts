@@ -1,0 +1,90 @@
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { unzipSync, zipSync } from "fflate";
+import { expect, test } from "vitest";
+import which from "which";
+import { serve } from "@/workers/sandbox/testing/scratch";
+import { calculator, jobFor, openSlots, statuses, testClass, whole } from "../testing/jobs";
+
+/** The Gradle on PATH, packed as the wrapper downloads it, and the wrapper's jar from inside it. */
+function packGradle() {
+  const home = join(realpathSync(which.sync("gradle")), "../..");
+  const entries = ["", ...readdirSync(home, { recursive: true }).filter((path) => /^(bin|lib)\b/.test(path))].map(
+    (path) =>
+      statSync(join(home, path)).isFile()
+        ? [join("gradle-x", path), readFileSync(join(home, path))]
+        : [join("gradle-x", path, "/"), new Uint8Array()],
+  );
+  const [, carrier] = entries.find(([name]) => /gradle-wrapper-main-/.test(name));
+  return { zip: zipSync(Object.fromEntries(entries), { level: 0 }), jar: unzipSync(carrier)["gradle-wrapper.jar"] };
+}
+
+test("detection learns the layout and every host, and builds then reach those hosts alone", async () => {
+  const gradle = packGradle();
+  const downloads = [];
+  const distribution = await serve(({ url }, response) => response.end(downloads.push(url) && gradle.zip));
+  const storage = await serve(({ url }, response) => {
+    const [, name] = /([a-z]+)-1\.(pom|jar)$/.exec(url) ?? [];
+    if (!name) return response.writeHead(404).end();
+    const pom = `<project><groupId>g</groupId><artifactId>${name}</artifactId><version>1</version></project>`;
+    response.end(url.endsWith("pom") ? pom : zipSync({ [`${name}.txt`]: new Uint8Array(1) }));
+  });
+  const repository = await serve(({ url }, response) =>
+    response.writeHead(302, { location: `http://${storage}${url}` }).end(),
+  );
+  const stranger = await serve((_, response) => response.end());
+  const script = (host, name) => `${readFileSync(join(calculator, "build.gradle"), "utf8")}
+    apply plugin: 'java-test-fixtures'
+    repositories { exclusiveContent {
+      forRepository { maven { url = 'http://${host}'; allowInsecureProtocol = true } }
+      filter { includeGroup 'g' } } }
+    dependencies { testImplementation 'g:${name}:1' }
+    sourceSets { slow { java.srcDir 'checks' } }
+    tasks.register('slowCheck', Test) { testClassesDirs = sourceSets.slow.output.classesDirs }`;
+  const files = {
+    gradlew:
+      '#!/bin/sh\nexec java $GRADLE_OPTS -cp gradle/wrapper/gradle-wrapper.jar org.gradle.wrapper.GradleWrapperMain "$@"',
+    "gradle/wrapper/gradle-wrapper.jar": gradle.jar,
+    "gradle/wrapper/gradle-wrapper.properties": `distributionUrl=http://${distribution}/gradle-x.zip`,
+    "settings.gradle": "includeBuild 'logic'",
+    "logic/build.gradle": "plugins { id 'java-gradle-plugin' }",
+    "build.gradle": script(repository, "first"),
+  };
+  const slots = openSlots();
+  const detected = await slots.detect(jobFor({ files }));
+  expect(detected).toMatchObject({
+    toolchain: { test: ["test"] },
+    testTasks: [":slowCheck", ":test"],
+    testPaths: ["checks/**", "src/slow/**", "src/test/**", "src/testFixtures/**"],
+    buildLogicPaths: ["buildSrc/**", "logic/**"],
+    dependencyHosts: expect.arrayContaining([distribution, repository, storage]),
+  });
+
+  const build = (more) =>
+    slots.build(jobFor({ files: { ...files, ...more }, hosts: detected.dependencyHosts }), whole("test"));
+  const allowed = await build({
+    "build.gradle": script(repository, "second"),
+    ...testClass(
+      "Uses",
+      `@Test public void dependency() { Assert.assertNotNull(getClass().getResource("/second.txt")); }
+       @Test public void distribution() {
+         Path dists = Paths.get(System.getenv("GRADLE_USER_HOME"), "wrapper/dists");
+         Assert.assertTrue(Files.exists(dists) && !Files.isWritable(dists)); }`,
+    ),
+  });
+  expect(statuses(allowed)).toMatchObject({ "calc.Uses.dependency": "passed", "calc.Uses.distribution": "passed" });
+  expect(allowed.output).not.toContain("Starting a Gradle Daemon");
+  expect(await build({ "build.gradle": script(stranger, "third") })).toMatchObject({
+    outcome: "broken",
+    deniedHosts: [stranger],
+  });
+  expect(downloads).toHaveLength(1);
+});
+
+test("a build that cannot be configured is a fault, with its output", async () => {
+  const files = { gradlew: "#!/bin/sh\necho no such plugin; exit 1" };
+  await expect(openSlots().detect(jobFor({ files }))).rejects.toMatchObject({
+    code: "setup.toolchain",
+    detail: "no such plugin\n",
+  });
+});
