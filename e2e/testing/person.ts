@@ -64,11 +64,11 @@ export class Person {
   }
 
   async until(id: string, holds: (task) => unknown) {
-    for (const deadline = Date.now() + 600_000; Date.now() < deadline; await delay(100)) {
+    for (const deadline = Date.now() + 170_000; Date.now() < deadline; await delay(100)) {
       const task = await this.call(`/tasks/${id}`);
       if (await holds(task)) return task;
     }
-    throw new Error(`${id} did not get there:\n${await this.activity(id)}`);
+    throw new Error(`${id} did not get there: ${(await this.send(`/tasks/${id}`)).text}\n${await this.activity(id)}`);
   }
 
   async evidence(id: string, name: string, round: number | string = "") {

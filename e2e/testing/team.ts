@@ -11,7 +11,7 @@ export function useTeam(repository: Parameters<Installation["addRepository"]>[1]
     installation: Installation;
     admin: Person;
     repo: Repository;
-    request(story?: Story, request?: string): Promise<string>;
+    request(story?: Story, request?: string, repo?: string): Promise<string>;
     /** Plays the story up to the acceptance card, or the stop before it. */
     play(story?: Story, request?: string): ReturnType<typeof approvePlanning>;
   };
@@ -19,7 +19,7 @@ export function useTeam(repository: Parameters<Installation["addRepository"]>[1]
     team.installation = await startInstallation(options);
     team.admin = await team.installation.person("admin");
     team.repo = await team.installation.addRepository("calculator", repository);
-    team.request = (story, request) => tell(team.installation, team.admin, team.repo.name, story, request);
+    team.request = (story, request, repo = team.repo.name) => tell(team.installation, team.admin, repo, story, request);
     team.play = async (story, request) => approvePlanning(team.admin, await team.request(story, request));
   });
   afterAll(() => team.installation?.stop());
