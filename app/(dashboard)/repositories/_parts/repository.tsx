@@ -71,16 +71,17 @@ function Summary({ settings, agents }: { settings: Settings } & Pick<Props, "age
   const { test, assemble, lint, device } = settings.toolchain;
   const code = (items: string[]): ReactNode =>
     items.length > 0 && <span className="font-mono text-xs">{items.join(", ")}</span>;
-  const roles = ROLES.map((role) => {
+  const agentOf = (role: (typeof ROLES)[number]): string => {
     const name = settings.agents[role];
     const scripted = agents.some((agent) => agent.name === name && agent.scripted);
-    return `${role}: ${name ?? "the runner's choice"}${scripted ? " (scripted agent)" : ""}`;
-  });
+    return `${name ?? "The runner's choice"}${scripted ? " (scripted agent)" : ""}`;
+  };
+  const oneForAll = new Set(ROLES.map(agentOf)).size === 1;
   return (
     <Properties
       rows={{
         "Lands on": code([settings.targetBranch]),
-        Agents: roles.join(" · "),
+        Agents: oneForAll ? agentOf("coder") : ROLES.map((role) => `${role}: ${agentOf(role)}`).join(" · "),
         "Gradle runs": code([...test, ...assemble, ...lint]),
         "On a device": code(device),
         "Tests are in": code(settings.testPaths),

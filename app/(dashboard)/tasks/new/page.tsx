@@ -17,7 +17,10 @@ export default async function NewRequestPage({ searchParams }: { searchParams: S
   if (!hasRole(person, "member"))
     return <Notice tone="accent" title="A request takes the member role, and yours is viewer." />;
   const [{ repo }, choices] = await Promise.all([queryOf(searchParams), repositoryChoices()]);
-  const first = choices.find(({ name }) => name === repo) ?? choices.find(({ sample }) => !sample) ?? choices[0];
+  const first =
+    choices.find(({ name }) => name === repo) ??
+    choices.find(({ sample, problem }) => !sample && !problem) ??
+    choices[0];
   return (
     <div className="mx-auto max-w-3xl space-y-5">
       <PageHeading title="New request" />

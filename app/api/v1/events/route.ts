@@ -39,6 +39,9 @@ export const GET = handler(async ({ request }) => {
   });
 });
 
+/** Next would otherwise answer HEAD by opening a stream that nobody reads or closes. */
+export const HEAD = handler(async () => new Response(null));
+
 /** Only a task's events can be replayed, so only they have an ID. */
 function frame(news: News): string {
   return `${news.kind === "task" ? `id: ${news.id}\n` : ""}data: ${JSON.stringify(news)}\n\n`;

@@ -8,6 +8,9 @@ import type { Stop as Stopped, Task } from "@/lib/domain/task/task";
 import { Card } from "./card";
 import { StopActions } from "./stop-actions";
 
+/** A refusal's output was written for the coder, in Markdown. */
+const MARKDOWN_FENCE = /^`{3,}$\n?/gm;
+
 export function Stop({ task, stop, person }: { task: Task; stop: Stopped; person: Caller }): ReactNode {
   return (
     <Card title="Why it stopped" aside={<code className="code">{stop.code}</code>}>
@@ -15,7 +18,7 @@ export function Stop({ task, stop, person }: { task: Task; stop: Stopped; person
         <p className="font-medium">
           <Statement text={stop.message} />
         </p>
-        {stop.detail && <Output text={stop.detail} />}
+        {stop.detail && <Output text={stop.detail.replace(MARKDOWN_FENCE, "")} />}
         {/^(setup|baseline)\./.test(stop.code) && hasRole(person, "admin") && (
           <Link href="/repositories" prefetch={false} className="link">
             Open the repository's settings

@@ -65,9 +65,7 @@ export function Decide({ consequence, barred, needsRedWaiver, waivers, ...props 
   };
   return (
     <>
-      <p className={`min-w-56 flex-1 text-muted ${barred ? "max-sm:px-1" : "max-sm:hidden"}`}>
-        {barred ?? consequence}
-      </p>
+      <p className={`min-w-56 flex-1 text-muted ${barred ? "" : "max-sm:hidden"}`}>{barred ?? consequence}</p>
       <div className="flex gap-2 max-sm:w-full max-sm:[&>button]:flex-1">
         <LinkButton href="/" look="quiet" aria-label="Decide later">
           <span className="max-sm:hidden">Decide later</span>

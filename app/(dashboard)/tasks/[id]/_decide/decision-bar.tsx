@@ -17,21 +17,22 @@ export function DecisionBar({ task, person }: { task: Task; person: Caller }): R
   if (!gate || gate === "abort") return null;
   const barred = barredFromGate(task, person, gate);
   return (
-    <section
-      aria-label="Decision"
-      className="panel sticky bottom-2 z-20 flex flex-wrap items-center gap-x-4 gap-y-2 border-edge p-2 shadow-lg sm:bottom-4 sm:pl-4"
-    >
-      {barred ? (
-        <p className="p-1.5 text-muted">{barred.message}</p>
-      ) : (
-        <Decide
-          subject={{ ...subjectOf(task, gate), gate }}
-          consequence={consequenceOf(task)}
-          barred={barredFromApproving(task, person, gate)?.message}
-          needsRedWaiver={needsRedWaiver(task, gate)}
-          waivers={gate === "acceptance" ? waiversNeeded(task) : []}
-        />
-      )}
+    <section aria-label="Decision" className="h-14">
+      <div className="fixed inset-x-0 bottom-0 z-20 border-t bg-surface shadow-[0_-4px_16px_#0000000d]">
+        <div className="mx-auto flex min-h-14 max-w-6xl flex-wrap items-center gap-x-4 gap-y-2 px-4 py-2 sm:px-6">
+          {barred ? (
+            <p className="text-muted">{barred.message}</p>
+          ) : (
+            <Decide
+              subject={{ ...subjectOf(task, gate), gate }}
+              consequence={consequenceOf(task)}
+              barred={barredFromApproving(task, person, gate)?.message}
+              needsRedWaiver={needsRedWaiver(task, gate)}
+              waivers={gate === "acceptance" ? waiversNeeded(task) : []}
+            />
+          )}
+        </div>
+      </div>
     </section>
   );
 }

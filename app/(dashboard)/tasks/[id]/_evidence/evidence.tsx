@@ -46,10 +46,9 @@ export function Evidence({ record }: { record: TaskRecord }): ReactNode {
 }
 
 function preferredTabs({ task }: TaskRecord): string[] {
-  if (turnOf(task.state) === "machine" || task.state === "BLOCKED") return ["activity"];
+  if (turnOf(task.state) === "machine" || ["BLOCKED", "NEEDS_INPUT"].includes(task.state)) return ["activity"];
   if (task.state === "TEST_FAILED") return ["tests"];
   if (task.state === "NEEDS_HUMAN") return ["verdict"];
-  if (task.state === "NEEDS_INPUT") return ["activity"];
   return ["changes", "report", "verdict", "brief"];
 }
 

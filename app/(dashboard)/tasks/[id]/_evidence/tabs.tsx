@@ -37,10 +37,7 @@ export function Tabs({ tabs, first }: { tabs: Tab[]; first: string }): ReactNode
       onValueChange={(id) => setPicked({ id, over: first })}
       className="scroll-mt-4 space-y-4"
     >
-      <Radix.List
-        aria-label="Evidence"
-        className="flex overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] [scrollbar-width:none]"
-      >
+      <Radix.List aria-label="Evidence" className="flex flex-wrap shadow-[inset_0_-1px_var(--color-line)]">
         {tabs.map(({ id, name }) => (
           <Radix.Trigger
             key={id}

@@ -28,7 +28,7 @@ export function Header({ task, person }: { task: Task; person: Caller }): ReactN
             {isTurnOf(task, person) ? words.replace("Waiting for", "Waiting for your") : words}
           </span>
           <span className="text-muted max-sm:hidden">
-            <Ago at={task.stateSince} />
+            · <Ago at={task.stateSince} />
           </span>
         </p>
         {mayAbort && <Abort subject={subjectOf(task, "abort")} hasWork={task.startTree !== null} />}
@@ -48,7 +48,9 @@ export function Header({ task, person }: { task: Task; person: Caller }): ReactN
             Replaces {task.predecessor.id}
           </Link>
         )}
-        <Badge tone={task.profile === "risky" ? "warn" : "neutral"}>{PROFILES[task.profile].name} profile</Badge>
+        {task.profile !== "edit" && (
+          <Badge tone={task.profile === "risky" ? "warn" : "neutral"}>{PROFILES[task.profile].name} profile</Badge>
+        )}
         {summarize(task).scripted && <ScriptedBadge />}
         {task.unsandboxed && <Badge tone="warn">Sandbox off</Badge>}
       </p>

@@ -17,11 +17,11 @@ export function AutomatedEvidence({ task, red, gate, fresh }: TaskRecord): React
     <ul className="space-y-2">
       {red && (
         <Fact tone="good">
-          <Jump to="tests">RED</Jump>: {count(red.tests.length, "test")} failed without the change
+          <Jump to="tests">RED</Jump>: {count(red.tests.length, "test")} failed without the change.
           {red.expectedFailure && (
-            <>
-              , as predicted: <code className="code">{red.expectedFailure}</code>
-            </>
+            <p className="text-muted">
+              The coder had predicted <code className="code text-ink">{red.expectedFailure}</code>
+            </p>
           )}
         </Fact>
       )}
@@ -37,7 +37,7 @@ export function AutomatedEvidence({ task, red, gate, fresh }: TaskRecord): React
       {gate && (
         <Fact tone="good">
           <Jump to="tests">GREEN</Jump>: {tally(gate.run)} with the change, on a clean checkout.
-          {fresh && " The focused tests then passed once more."}
+          {fresh && <p className="text-muted">The focused tests then passed once more.</p>}
         </Fact>
       )}
       {verdict && (

@@ -80,5 +80,5 @@ export function ContractCard({ record }: { record: TaskRecord }): ReactNode {
 }
 
 function usualRules(record: TaskRecord): string | false {
-  return looseningsOf(record).length === 0 && "No rule is loosened";
+  return looseningsOf(record).length === 0 && `The ${record.task.profile} profile, with no rule loosened`;
 }

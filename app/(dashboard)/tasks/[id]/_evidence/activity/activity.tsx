@@ -49,6 +49,7 @@ export function Activity({
             block={block}
             opens={blocks[at - 1]?.source !== block.source}
             scripted={scripted.includes(block.source)}
+            latest={at === blocks.length - 1}
           />
         ))}
         <ErrorNotice message={error} />

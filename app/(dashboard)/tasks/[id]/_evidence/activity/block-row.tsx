@@ -10,9 +10,10 @@ interface Props {
   /** The first block of its source, which is then named. */
   opens: boolean;
   scripted: boolean;
+  latest: boolean;
 }
 
-export const BlockRow = memo(function BlockRow({ block, opens, scripted }: Props): ReactNode {
+export const BlockRow = memo(function BlockRow({ block, opens, scripted, latest }: Props): ReactNode {
   return (
     <div className={`grid gap-x-4 sm:grid-cols-[7.5rem_minmax(0,1fr)] ${opens ? "not-first:pt-2" : ""}`}>
       <p className="text-xs/5 text-muted">
@@ -20,13 +21,13 @@ export const BlockRow = memo(function BlockRow({ block, opens, scripted }: Props
         {opens && scripted && " (scripted)"}
       </p>
       <div className="min-w-0">
-        <Content kind={block.kind} text={block.text} />
+        <Content block={block} latest={latest} />
       </div>
     </div>
   );
 });
 
-function Content({ kind, text }: Pick<Block, "kind" | "text">): ReactNode {
+function Content({ block: { kind, text }, latest }: Pick<Props, "block" | "latest">): ReactNode {
   switch (kind) {
     case "prompt":
       return (
@@ -41,7 +42,12 @@ function Content({ kind, text }: Pick<Block, "kind" | "text">): ReactNode {
         </p>
       );
     case "output":
-      return <pre className="output max-h-none py-2">{coloured(text.trim())}</pre>;
+      // Output folds away once something follows it, so that it does not bury what the agents said.
+      return (
+        <Fold summary={<span className="text-muted">Output</span>} open={latest}>
+          <pre className="output max-h-none py-2">{coloured(text.trim())}</pre>
+        </Fold>
+      );
     default:
       return (
         <p className={`whitespace-pre-wrap wrap-anywhere ${kind === "thought" ? "text-muted italic" : ""}`}>

@@ -11,6 +11,9 @@ import type { ChangedFile } from "@/lib/domain/evidence/reports";
 /** A longer diff scrolls in a box of its own, which draws only the lines in view. */
 const MOST_LINES = 600;
 
+/** The library's own themes are too pale on the green of an added line. */
+const THEMES = { light: "github-light-default", dark: "github-dark-default" };
+
 const MODES: Record<string, string> = { [SYMLINK]: "symlink", [GITLINK]: "submodule", "100755": "executable" };
 
 interface Props {
@@ -36,7 +39,7 @@ export function FileChange({ diff, kind, split, startsOpen }: Props): ReactNode 
         <span className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2 gap-y-1">
           <span className="font-mono text-xs/5 wrap-anywhere">
             <span className="text-muted">{name.slice(0, cut)}</span>
-            {name.slice(cut)}
+            <span className="inline-block">{name.slice(cut)}</span>
           </span>
           {kind === "protected" && <Badge tone="warn">protected</Badge>}
           {kind === "test" && type !== "new" && <Badge tone="warn">old test</Badge>}
@@ -77,6 +80,7 @@ function Lines({ diff, split }: Pick<Props, "diff" | "split">): ReactNode {
       ({
         diffStyle: split ? "split" : "unified",
         diffIndicators: "classic",
+        theme: THEMES,
         overflow: "wrap",
         hunkSeparators: "metadata",
         disableFileHeader: true,
