@@ -29,7 +29,7 @@ const team = useTeam({
   settings: { maxFixLoops: 0 },
   untracked: { "local.properties": "HOST=localhost\nPACKAGE=calc.Calculator\n" },
   files: {
-    "gradle.properties": "org.gradle.caching=true\n",
+    "gradle.properties": "org.gradle.caching=true\norg.gradle.jvmargs=-XX:TieredStopAtLevel=1\n",
     [CLOCK]: "package calc;\npublic interface Clock { int hour(); }\n",
     [`${TESTS}/FakeClock.java`]:
       "package calc;\npublic class FakeClock implements Clock { public int hour() { return 9; } }\n",

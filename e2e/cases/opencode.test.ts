@@ -1,5 +1,6 @@
 import { afterAll, expect, test } from "vitest";
 import { startModelStandIn } from "../../workers/agents/testing/model-stand-in";
+import { withDatabase } from "../testing/stored";
 import { approvePlanning, NEW_TEST, newTest, PRODUCT, proposal, recordRed, submit, verdict } from "../testing/stories";
 import { useTeam } from "../testing/team";
 
@@ -48,6 +49,15 @@ test("the real OpenCode plans, codes, reviews and reworks a change that lands", 
   expect((await admin.decide(id, "acceptance")).state).toBe("COMPLETED");
   expect(await repo.git("show", `main:${PRODUCT}`)).toContain("(int) (part * 100L / whole)");
   expect(await repo.git("rev-list", "--count", "main")).toBe("2");
+
+  const { usage } = JSON.parse(
+    (await withDatabase(team.installation, (db) => db.task.findUnique({ where: { id } }))).data,
+  );
+  expect(Object.values(usage).find(({ role }) => role === "coder")).toMatchObject({
+    model: "stand-in/scripted",
+    turns: 2,
+    tokens: expect.toSatisfy((tokens) => tokens > 0),
+  });
 
   const offered = (tool) => model.requests.filter(({ tools }) => tools.includes(tool));
   expect(offered("submit_work").at(-1).prompts).toHaveLength(2);

@@ -141,7 +141,7 @@ describe("evidence", () => {
       "progress.md,receipt.json",
       "review.md,review.yaml",
       "final-report.md",
-      "baseline.json,bundle.json,chain-evidence.json,contract.json,diff.patch,fresh.json,gate.json,red.json,safety-report.json,supervision.md,task-brief.md,test-output.md",
+      "baseline.json,bundle.json,chain-evidence.json,changes.json,contract.json,diff.patch,fresh.json,gate.json,outputs.json,red.json,safety-report.json,supervision.md,task-brief.md,test-output.md",
     ]);
     for (const { name, sha } of items)
       expect(sha256((await team.admin.send(`/tasks/${id}/evidence/${name}?sha=${sha}`)).text)).toBe(sha);

@@ -24,7 +24,7 @@ export async function checkCredentials(
   const allowed = (await spend(failures.byAddress, clientAddress)) && (await spend(failures.byAccount, account));
   if (!allowed) return "limited";
   const user = await findUser(await database(), email);
-  const matches = await passwordMatches(user?.passwordHash, password);
+  const matches = await passwordMatches(user?.passwordHash ?? undefined, password);
   if (!user || !matches) return "wrong";
   await Promise.all([failures.byAddress.reward(clientAddress), failures.byAccount.delete(account)]);
   return toPerson(user);

@@ -22,7 +22,7 @@ const newUserSchema = z.object({
 });
 export type NewUser = z.input<typeof newUserSchema>;
 
-type UserRow = Record<keyof Person | "passwordHash", string>;
+type UserRow = Record<keyof Person, string> & { passwordHash: string | null };
 
 export async function createUser(user: NewUser): Promise<Person> {
   const row = await prepareUser(user);

@@ -31,6 +31,8 @@ export const overridesSchema = z
     maxReworks: z.int().min(0).max(20),
     /** Test IDs that fail on the target branch, and that the gate ignores. */
     knownFailures: z.array(z.string().min(1)),
+    /** Keeps the coder's own words from each person until they have decided. */
+    withholdSummary: z.boolean(),
     supervision: z.strictObject({ intervalSeconds: z.number().positive().default(300) }),
     acceptance: z.strictObject({
       approvals: z.int().min(1).max(10).default(1),
@@ -64,6 +66,7 @@ export function resolveSettings(overrides: Overrides & { targetBranch: string },
     maxFixLoops: 1,
     maxReworks: 2,
     knownFailures: [],
+    withholdSummary: false,
     supervision: { intervalSeconds: 300 },
     acceptance: { approvals: 1, requesterMayAccept: true, passkey: false },
     ...overrides,

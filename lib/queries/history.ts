@@ -87,6 +87,9 @@ function deedOf(event: Recorded): Deed | null {
       return { who: runner, did: "landed the change", commit: event.commit };
     case "superseded":
       return { who: runner, did: `handed over to ${event.successorId}` };
+    case "assigned":
+      return { who: event.by.name, byPerson: true, did: `assigned it to ${event.to?.name ?? "nobody"}` };
+    case "used":
     case "moved":
     case "evidence-stored":
     case "landing-began":

@@ -85,6 +85,15 @@ function columnsOf(task: Task): Record<"title" | "state" | "stateSince" | "searc
 }
 
 function successorOf(task: Task, id: string): Request {
-  const { repository, requester, request, profile, proposal, notes } = task;
-  return { id, repository, requester, request, profile, predecessor: { id: task.id, proposal, notes } };
+  const { repository, requester, assignee, request, attachments, profile, proposal, notes } = task;
+  return {
+    id,
+    repository,
+    requester,
+    assignee,
+    request,
+    attachments,
+    profile,
+    predecessor: { id: task.id, proposal, notes },
+  };
 }

@@ -17,7 +17,7 @@ export interface Placement {
   folder: string;
   home: string;
   /** `frozen` and `masked` are absolute paths that exist. */
-  access: { writable: boolean; frozen: string[]; masked: string[]; hosts: string[] };
+  access: { writable: boolean; frozen: string[]; masked: string[]; hosts: string[]; read?: string[] };
 }
 
 /** An agent's program, and what it needs from the sandbox beyond its task's access. */
@@ -43,7 +43,7 @@ export async function launch(placement: Placement, toolPort: number): Promise<Co
     home,
     policy: {
       write: access.writable ? [folder, home] : [home],
-      read: [...(access.writable ? [] : [folder]), ...installation, ...agent.config.allowRead],
+      read: [...(access.writable ? [] : [folder]), ...(access.read ?? []), ...installation, ...agent.config.allowRead],
       frozen: access.writable ? access.frozen : [],
       masked: [...new Set([...access.masked, ...program.masked])],
       hosts: allowed,

@@ -1,4 +1,5 @@
 import type { Activity } from "@/lib/domain/activity";
+import type { Usage } from "@/lib/domain/task/usage";
 import { handshake, type Opened } from "./acp/handshake";
 import { Link } from "./acp/link";
 import { Narrator } from "./acp/narrator";
@@ -17,6 +18,8 @@ export interface SessionOptions extends Placement {
 }
 
 export interface Session extends Opened {
+  /** So far, by this process. */
+  used: Omit<Usage, "ms">;
   /** Runs one turn. If it throws, the session has been closed. */
   prompt(text: string): Promise<{ stopReason: string }>;
   /** Cancels a running turn and lets the agent save its session. Afterwards none of its processes is left. */
@@ -50,6 +53,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
     .catch(rethrowAfter(close));
   return {
     ...opened,
+    used: link.used,
     prompt: (text) =>
       link.ask(silentMinutes.turn, signal, () => link.prompt(opened.id, text)).catch(rethrowAfter(close)),
     close,

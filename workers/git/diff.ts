@@ -27,6 +27,31 @@ export async function patchOf(mirror: Mirror, base: string, tree: string): Promi
   return (await gitBytes(inMirror(mirror), [...PATCH, base, tree, "--"])).toString();
 }
 
+export async function lineCounts(
+  mirror: Mirror,
+  base: string,
+  tree: string,
+): Promise<Map<string, { added: number; removed: number }>> {
+  const raw = await gitBytes(inMirror(mirror), [
+    "diff-tree",
+    "-r",
+    "-z",
+    "--numstat",
+    "--no-renames",
+    base,
+    tree,
+    "--",
+  ]);
+  const rows = fields(raw).map((row) => row.split("\t"));
+  // A binary file has dashes for counts.
+  return new Map(
+    rows.map(([added, removed, ...path]) => [
+      path.join("\t"),
+      { added: Number(added) || 0, removed: Number(removed) || 0 },
+    ]),
+  );
+}
+
 /** `--raw -z` alternates `:MODE MODE OID OID STATUS` with the path. */
 export function parseChanges(raw: string[]): Change[] {
   return raw.flatMap((path, index) => {

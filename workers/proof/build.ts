@@ -6,6 +6,7 @@ import { checkoutTree } from "@/workers/git/folders";
 import { inTurn, unlessAborted } from "@/workers/runner/locks";
 import { checkSandbox } from "@/workers/sandbox/check";
 import type { Project } from "@/workers/steps/project";
+import type { BuildJob } from "@/workers/toolchains/job";
 import { onDevice } from "./device";
 
 export interface Order {
@@ -15,6 +16,7 @@ export interface Order {
   plan: BuildPlan;
   /** Whether an earlier run of the same build will do. Nothing is ever refused on an old run's word. */
   reuse(run: Run): boolean;
+  onOutputs?: BuildJob["onOutputs"];
 }
 
 /** Builds a clean checkout of a tree in a slot. Those who want the same build at once wait for the first. */
@@ -46,6 +48,7 @@ async function execute({ step, repository, settings, mirror }: Project, order: O
       hosts,
       checkout: (folder, state) => checkoutTree(mirror, order.tree, folder, state),
       onOutput: (text) => step.log.add("build", { kind: "output", text }),
+      onOutputs: order.onOutputs,
       signal: step.signal,
     },
     order.plan,

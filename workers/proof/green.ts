@@ -1,17 +1,24 @@
-import type { Contract } from "@/lib/domain/contract/contract";
 import type { GateReport } from "@/lib/domain/evidence/reports";
 import { type GateResult, judgeGate } from "@/lib/domain/proof/green";
 import { suitePlan } from "@/lib/domain/proof/plans";
-import type { BuildPlan, Run, TestId } from "@/lib/domain/proof/run";
+import type { Run, TestId } from "@/lib/domain/proof/run";
 import { declaredIn } from "@/lib/domain/proof/test-files";
 import { build } from "./build";
 import type { Candidate } from "./examine";
 import type { Ground } from "./ground";
 import { replayOldTests } from "./old-tests";
 
-export function gatePlan({ rules: { toolchain }, targetTests, deviceTestsRequired }: Contract): BuildPlan {
-  const plan = suitePlan(toolchain, targetTests);
-  return deviceTestsRequired ? { ...plan, tasks: [...plan.tasks, ...toolchain.device] } : plan;
+/** The gate's build. A coder's trial of the same tree serves for it, as long as its outputs are still at hand. */
+export function buildSuite(ground: Ground, tree: string, purpose: string, passes: (run: Run) => boolean): Promise<Run> {
+  const { rules, targetTests, deviceTestsRequired } = ground.contract;
+  const { tasks, focused } = suitePlan(rules.toolchain, targetTests);
+  return build(ground, {
+    purpose,
+    tree,
+    plan: { tasks: deviceTestsRequired ? [...tasks, ...rules.toolchain.device] : tasks, focused },
+    reuse: (run) => ground.outputs.tree === tree && passes(run),
+    onOutputs: async (files) => void Object.assign(ground.outputs, { tree, files }),
+  });
 }
 
 /** The whole suite in one build and then, if it passes, the old versions of the tests that were edited. */
@@ -22,7 +29,7 @@ export async function proveGreen(ground: Ground, candidate: Candidate, red: read
   const isExempt = declaredIn(exempt.map(({ path, oldText }) => ({ path, text: oldText })));
   const judge = (run: Run): GateResult => judgeGate(run, { baseline: ground.baseline(), red, knownFailures, isExempt });
   const passes = (run: Run): boolean => judge(run).refusals.length === 0;
-  const run = await build(ground, { purpose: "GREEN", tree, plan: gatePlan(contract), reuse: passes });
+  const run = await buildSuite(ground, tree, "GREEN", passes);
   const gate = { tree, run, ...judge(run), replayed: [], concerns: [] };
   return gate.refusals.length > 0 ? gate : { ...gate, ...(await replayOldTests(ground, candidate, gate.lost)) };
 }

@@ -22,6 +22,8 @@ export interface Ground extends Project, Preparation {
   scope: Scope;
   /** Throws for a `read` task, which builds nothing. */
   baseline(): Run;
+  /** What the last build of the whole suite made, kept until a tree is sealed. */
+  outputs: { tree: string | null; files: { path: string; bytes: Buffer }[] };
 }
 
 /** The ground that the task was prepared on. */
@@ -37,6 +39,7 @@ export async function groundOf(project: Project): Promise<Ground> {
     startTree: implied(task.startTree, "start tree"),
     knownFailures: task.knownFailures,
     baseline: () => implied(baseline, "baseline").run,
+    outputs: { tree: null, files: [] },
   };
 }
 

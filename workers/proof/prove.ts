@@ -15,6 +15,7 @@ import { type Candidate, examine } from "./examine";
 import { proveGreen } from "./green";
 import type { Ground } from "./ground";
 import { holdRed } from "./red";
+import { storeChanges, storeOutputs } from "./viewer-files";
 
 export interface Proof {
   /** Only a proof with no refusal may be sealed. */
@@ -105,6 +106,10 @@ async function describe(ground: Ground, candidate: Candidate, guards: Refusal[],
   const evidence: Files = {
     "safety-report.json": safety,
     "diff.patch": patch,
+    "changes.json": stored
+      ? { baseCommit: base.commit, diffSha, files: await storeChanges(ground, tree, changes) }
+      : undefined,
+    "outputs.json": gate && refusals.length === 0 ? await storeOutputs(ground, tree) : undefined,
     "red.json": red,
     "gate.json": gate,
     "test-output.md": gate && renderRuns({ "RED, without the change": red?.run, "GREEN, with the change": gate.run }),

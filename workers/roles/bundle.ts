@@ -68,10 +68,12 @@ async function commentsOn(task: Task): Promise<object[]> {
   const receipts = await Promise.all(
     refs.map(async (ref): Promise<Receipt> => JSON.parse(`${await evidenceBytes(ref)}`)),
   );
-  return task.notes.map(({ by, to, questions, text }) => ({
+  return task.notes.map(({ by, to, questions, finding, lines, text }) => ({
     by: by.name,
     to,
     answering: questions,
+    finding,
     text: withoutNarrative(text, receipts),
+    lines: lines?.map((line) => ({ ...line, text: withoutNarrative(line.text, receipts) })),
   }));
 }

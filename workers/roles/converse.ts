@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { recordUsage } from "@/lib/commands/runner/record-usage";
 import type { AgentRole } from "@/lib/domain/activity";
 import { Fault } from "@/lib/domain/reasons";
 import type { Placement } from "@/workers/agents/launch";
@@ -9,6 +10,8 @@ import type { Tool } from "@/workers/agents/tools";
 import { foldersOf } from "@/workers/runner/folders";
 import { checkSandbox } from "@/workers/sandbox/check";
 import type { Project } from "@/workers/steps/project";
+import { implied } from "@/workers/steps/step";
+import { layAttachments } from "./attachments";
 import { agentFor } from "./cast";
 
 /** How long an agent whose work is in may go on talking, so that its session is saved whole. */
@@ -30,6 +33,8 @@ export function converse(project: Project, conversation: Conversation): Promise<
   const { role, isDone = () => false } = conversation;
   return step.runner.agentTurns.runExclusive(async () => {
     const session = await open(project, conversation);
+    const { id, model } = implied(step.task.sessions[role], "session");
+    const began = Date.now();
     const goodbye = step.until(isDone).then(() => delay(GOODBYE_MS, null, { signal: step.signal }));
     const over = goodbye.catch(() => {});
     const finished = (): boolean => step.isOver || isDone();
@@ -45,6 +50,7 @@ export function converse(project: Project, conversation: Conversation): Promise<
       if (!finished()) throw error;
     } finally {
       await session.close();
+      await recordUsage(step.task.id, id, { role, model, ms: Date.now() - began, ...session.used });
     }
   });
 }
@@ -61,7 +67,8 @@ async function open(project: Project, { role, folder, access, tools }: Conversat
     agent,
     sandbox,
     folder,
-    access,
+    // A picture could show the coder's summary, so the reviewer gets people's words alone.
+    access: { ...access, read: role === "reviewer" ? [] : await layAttachments(step.task) },
     tools,
     home: join(foldersOf(step.task.id).homes, id),
     resume: earlier?.agentSessionId,

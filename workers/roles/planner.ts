@@ -46,6 +46,6 @@ export async function askPlanner(
 
 /** Planning files are committed, so a secret in one is sent back rather than masked. */
 export async function secretFaults({ step }: Project, content: unknown): Promise<Reason[]> {
-  const found = await findSecrets(stringsIn(content).join("\n"), step.secrets);
+  const found = await findSecrets(stringsIn(content), step.secrets);
   return found.length > 0 ? [{ code: "secret.planning", message: "This holds a credential; take it out." }] : [];
 }

@@ -2,7 +2,8 @@ import type { AgentRole } from "@/lib/domain/activity";
 import { type Contract, needsRed } from "@/lib/domain/contract/contract";
 import { renderBrief, renderReview } from "@/lib/domain/evidence/documents";
 import type { Settings } from "@/lib/domain/settings";
-import type { Feedback, Note, Task } from "@/lib/domain/task/task";
+import type { Attachment, Note } from "@/lib/domain/task/notes";
+import type { Feedback, Task } from "@/lib/domain/task/task";
 import { bullets, fenced, jsonText } from "@/lib/domain/text";
 import coder from "@/workers/agents/prompts/coder.md";
 import coderRead from "@/workers/agents/prompts/coder-read.md";
@@ -11,6 +12,7 @@ import stepsWaived from "@/workers/agents/prompts/coder-steps-waived.md";
 import planner from "@/workers/agents/prompts/planner.md";
 import plannerPlan from "@/workers/agents/prompts/planner-plan.md";
 import reviewer from "@/workers/agents/prompts/reviewer.md";
+import { attachmentPath } from "./attachments";
 
 // Each prompt stands alone, also in a resumed session: the agent may have compacted its history, or never got the last one.
 
@@ -35,14 +37,14 @@ export function planningPrompt(task: Task, settings: Settings): string {
         "The last proposal, which you should change no more than is asked",
         earlier && fenced(jsonText(earlier), "json"),
       ),
-      notesTo("planner", task.notes),
+      notesTo("planner", task),
     ].join(""),
   });
 }
 
 export function draftingPrompt(task: Task): string {
   const proposal = fenced(jsonText(task.proposal), "json");
-  return fill(plannerPlan, { request: fenced(task.request), proposal, situation: notesTo("planner", task.notes) });
+  return fill(plannerPlan, { request: fenced(task.request), proposal, situation: notesTo("planner", task) });
 }
 
 export function codingPrompt(task: Task, contract: Contract, plan: string | null): string {
@@ -54,7 +56,7 @@ export function codingPrompt(task: Task, contract: Contract, plan: string | null
     plan: fenced(plan ?? "", "markdown"),
     situation: [
       section("Where things stand", task.red && "RED is recorded, and the folder holds your work so far."),
-      notesTo("coder", task.notes),
+      notesTo("coder", task),
       task.feedback ? describeFeedback(task.feedback, contract) : "",
     ].join(""),
   });
@@ -62,11 +64,6 @@ export function codingPrompt(task: Task, contract: Contract, plan: string | null
 
 export function reviewPrompt(task: Task, parts: string): string {
   return fill(reviewer, { task: task.id, round: String(task.round), parts });
-}
-
-export function describeNote({ by, questions, text }: Note): string {
-  const opening = questions ? `You asked:\n${bullets(questions)}\n\n${by.name} answered:` : `${by.name} wrote:`;
-  return `${opening}\n${fenced(text)}`;
 }
 
 function describeFeedback(feedback: Feedback, contract: Contract): string {
@@ -85,9 +82,28 @@ function describeFeedback(feedback: Feedback, contract: Contract): string {
   }
 }
 
-function notesTo(role: AgentRole, notes: Note[]): string {
-  const written = notes.filter(({ to }) => to === role).map(describeNote);
-  return section("What people have written to you, the newest last", written.join("\n\n"));
+function notesTo(role: AgentRole, task: Task): string {
+  const written = task.notes.filter(({ to }) => to === role || to === "everyone");
+  const notes = section(
+    "What people have written, the newest last",
+    written.map((note) => describeNote(task, note)).join("\n\n"),
+  );
+  return section("Attached to the request", describeAttachments(task, task.attachments)) + notes;
+}
+
+function describeNote(task: Task, { by, questions, text, finding, lines = [], attachments = [] }: Note): string {
+  const about = finding ? ` on finding ${finding.id}${finding.stance ? ` (${finding.stance})` : ""}` : "";
+  const opening = questions ? `You asked:\n${bullets(questions)}\n\n${by.name} answered:` : `${by.name} wrote${about}:`;
+  const onLines = lines.map(
+    ({ path, side, line, text }) => `On ${path}, line ${line} ${side} the change:\n${fenced(text)}`,
+  );
+  return [opening, text && fenced(text), ...onLines, describeAttachments(task, attachments)].filter(Boolean).join("\n");
+}
+
+function describeAttachments(task: Task, attachments: Attachment[]): string {
+  return attachments
+    .map((file) => `Attached, to open with your file tool: ${attachmentPath(task.id, file)} (${file.name})`)
+    .join("\n");
 }
 
 function section(title: string, body: string | null | undefined): string {

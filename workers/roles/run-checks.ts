@@ -9,7 +9,7 @@ import { gradleTaskSchema } from "@/lib/domain/settings";
 import { type Tool, type ToolAnswer, tool } from "@/workers/agents/tools";
 import { build } from "@/workers/proof/build";
 import { examine } from "@/workers/proof/examine";
-import { gatePlan } from "@/workers/proof/green";
+import { buildSuite } from "@/workers/proof/green";
 import type { Ground } from "@/workers/proof/ground";
 import { ok, refused } from "./answers";
 import type { Errand } from "./errand";
@@ -30,15 +30,18 @@ export function checkTools(ground: Ground, errand: Errand, currentTree: () => Pr
     if (unknown) return refused([{ code: "scope.unknown_task", message: unknown }]);
     const { tree, refusals } = await examine(ground, await currentTree());
     if (refusals.length > 0) return refused(refusals);
-    const run = await build(ground, { purpose: "checks", tree, plan: planFor(ground, input), reuse: passed });
+    const plan = narrowPlan(ground, input);
+    const run = await (plan
+      ? build(ground, { purpose: "checks", tree, plan, reuse: passed })
+      : buildSuite(ground, tree, "checks", passed));
     return ok("This was a trial, and proves nothing.", { passed: passed(run), output: describeRun(run) });
   }
 
   return [tool("run_checks", description, inputSchema, (input) => errand.start(() => check(input))), errand.waitTool];
 }
 
-function planFor({ contract }: Ground, { task, filter }: z.infer<typeof inputSchema>): BuildPlan {
-  if (!filter) return task ? { tasks: [task], focused: [] } : gatePlan(contract);
+function narrowPlan({ contract }: Ground, { task, filter }: z.infer<typeof inputSchema>): BuildPlan | null {
+  if (!filter) return task ? { tasks: [task], focused: [] } : null;
   const tasks = task ? [task] : contract.rules.toolchain.test;
   return focusedPlan(tasks.map((each) => ({ task: each, filter })));
 }

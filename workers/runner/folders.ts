@@ -13,13 +13,20 @@ export interface TaskFolders {
   /** The reviewer's export of the sealed tree. */
   review: Checkout;
   homes: string;
+  attachments: string;
 }
 
 /** Fixed paths, because an agent can resume a session only where it left it. */
 export function foldersOf(taskId: string): TaskFolders {
   const root = join(dataDir(), "tasks", taskId);
   const checkout = (name: string): Checkout => ({ folder: join(root, name), state: join(root, `${name}.state`) });
-  return { root, workspace: checkout("workspace"), review: checkout("review"), homes: join(root, "homes") };
+  return {
+    root,
+    workspace: checkout("workspace"),
+    review: checkout("review"),
+    homes: join(root, "homes"),
+    attachments: join(root, "attachments"),
+  };
 }
 
 export function mirrorFolder(repositoryId: string): string {

@@ -1,5 +1,7 @@
 import { landingMessage } from "@/lib/domain/approvals/commit-message";
 import type { RedReport } from "@/lib/domain/evidence/reports";
+import { withStatus } from "@/lib/domain/proof/inventory";
+import { testId } from "@/lib/domain/proof/run";
 import { Fault } from "@/lib/domain/reasons";
 import { damageReason } from "@/lib/domain/review/finalizer";
 import type { Base, Sealed } from "@/lib/domain/task/task";
@@ -62,12 +64,13 @@ async function follow(project: Project, base: Base, sealed: Sealed, tip: Base): 
   }
   const before = await groundOf(project);
   const { contract } = before;
-  const preparation = {
-    base: tip,
-    startTree: await revalidate(project, contract, tip),
-    knownFailures: settings.knownFailures,
-  };
+  const startTree = await revalidate(project, contract, tip);
   const baseline = await runBaseline(project, tip, contract.rules.toolchain, contract);
+  // A failure recorded since the task began excuses only what the new tip really fails without the change.
+  const inherited = withStatus(baseline, "failed")
+    .map(testId)
+    .filter((id) => settings.knownFailures.includes(id));
+  const preparation = { base: tip, startTree, knownFailures: [...new Set([...before.knownFailures, ...inherited])] };
   const red = await evidenceJson<RedReport>(step.task, "red.json");
   const proof = await proveAgain({ ...before, ...preparation, baseline: () => baseline }, merged.tree, red);
   const [refusal] = proof.refusals;

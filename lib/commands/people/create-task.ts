@@ -7,6 +7,7 @@ import { named } from "@/lib/domain/task/turns";
 import { transaction } from "@/lib/store/database";
 import { loadRepository } from "@/lib/store/repositories";
 import { insertTask } from "@/lib/store/tasks";
+import { attachmentsOf } from "./attach-file";
 import { requireRole } from "./require";
 import { newTaskId } from "./task-id";
 
@@ -17,11 +18,14 @@ export async function createTask(caller: Caller, body: unknown): Promise<Task> {
   return transaction(async (tx) => {
     const { id, name } = await loadRepository(tx, { name: repo });
     const requester = named(caller);
+    const attachments = await attachmentsOf(tx, input.attachments);
     return insertTask(tx, {
       id: newTaskId(),
       repository: { id, name },
       requester,
+      assignee: requester,
       request,
+      attachments,
       profile,
       predecessor: null,
     });

@@ -25,6 +25,7 @@ export function decideGate(task: Task, command: Of<"decide">, at: string): Outco
     repository: task.repository.name,
     targetBranch: task.base?.branch ?? null,
     baseCommit: task.base?.commit ?? null,
+    round: task.round,
     at,
   };
   return [{ type: "decided", decision }, ...(approves ? approve(task, input.gate) : requestChanges(command))];
@@ -61,7 +62,8 @@ function unwaived(task: Task, { input }: Of<"decide">): Reason | null {
 
 function unexplained({ input }: Of<"decide">): Reason | null {
   if (input.gate === "abort") return { code: "input.invalid", message: "An abort can only be approved." };
-  return input.comment ? null : { code: "input.invalid", message: "Say what should change, in the comment." };
+  const explained = input.comment || (input.gate === "acceptance" && input.lineComments?.length);
+  return explained ? null : { code: "input.invalid", message: "Say what should change, in the comment." };
 }
 
 function approve(task: Task, gate: Gate): TaskEvent[] {
@@ -80,9 +82,12 @@ function approve(task: Task, gate: Gate): TaskEvent[] {
   }
 }
 
-function requestChanges({ by, input, successorId }: Of<"decide">): TaskEvent[] {
+function requestChanges({ by, input, attachments, successorId }: Of<"decide">): TaskEvent[] {
   const to = input.gate === "acceptance" ? "coder" : "planner";
-  const noted: TaskEvent = { type: "noted", note: { to, by: named(by), text: input.comment ?? "" } };
+  const noted: TaskEvent = {
+    type: "noted",
+    note: { to, by: named(by), text: input.comment ?? "", lines: input.lineComments, attachments },
+  };
   if (input.gate === "proposal") return [noted, moved("PLANNING")];
   if (input.gate === "contract") return [noted, { type: "superseded", successorId }, moved("SUPERSEDED")];
   return [noted, { type: "round-opened", feedback: null, spendsRework: false }, moved("CODING")];

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { attachmentIdsSchema, lineCommentSchema } from "../task/notes";
 import type { Named } from "../task/task";
 import { textSchema } from "../text";
 
@@ -18,18 +19,22 @@ export const decisionSchema = z.object({
   subjectSha: z.string().max(200),
   nonce: z.string().max(200),
   comment: commentSchema,
+  /** With a request for changes at acceptance: they go to the coder together. */
+  lineComments: z.array(lineCommentSchema).max(200).optional(),
+  attachments: attachmentIdsSchema,
   /** The tick that `testPolicy: "not-required"` needs. */
   waiveRed: z.boolean().optional(),
   /** A written reason for each of the card's `waivers`, by its ID. */
   waivers: z.record(z.string().max(1100), textSchema(2000, "a waiver needs a written reason")).optional(),
 });
-export type DecisionInput = z.infer<typeof decisionSchema>;
+export type DecisionTerms = Omit<z.infer<typeof decisionSchema>, "nonce" | "attachments">;
 
-export interface Decision extends Omit<DecisionInput, "nonce"> {
+export interface Decision extends DecisionTerms {
   by: Named;
   taskId: string;
   repository: string;
   targetBranch: string | null;
   baseCommit: string | null;
+  round: number;
   at: string;
 }

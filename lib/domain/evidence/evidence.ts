@@ -11,6 +11,8 @@ export const OWNERS = {
   "gate.json": "runner",
   "fresh.json": "runner",
   "diff.patch": "runner",
+  "changes.json": "runner",
+  "outputs.json": "runner",
   "test-output.md": "runner",
   "safety-report.json": "runner",
   "chain-evidence.json": "runner",

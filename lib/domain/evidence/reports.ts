@@ -51,3 +51,26 @@ export interface SafetyReport {
   files: ChangedFile[];
   refusals: Refusal[];
 }
+
+/** One side of a changed file. */
+export interface FileVersion {
+  mode: string;
+  oid: string;
+  size: number;
+  /** What it is, and so how to show it. An image has its media type here. */
+  content: "text" | `image/${string}` | "binary" | "too-large" | "submodule";
+  /** The blob that holds it, with secrets redacted. Only text and images are kept. */
+  sha: string | null;
+}
+
+/** `changes.json`: the sealed diff, for the viewer. */
+export interface ChangesReport {
+  baseCommit: string;
+  diffSha: string;
+  files: (ChangedFile & { added: number; removed: number; before: FileVersion | null; after: FileVersion | null })[];
+}
+
+/** `outputs.json`: what the gate's build made, for people to try. */
+export interface OutputsReport {
+  files: { path: string; size: number; sha: string }[];
+}

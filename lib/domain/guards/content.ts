@@ -34,9 +34,12 @@ function leavesTree(path: string, target: string): boolean {
 
 /** Only a secret that the change brings in: one that was there before may stay, or move to another file. */
 export async function editsWithSecrets(edits: readonly Edit[], known: readonly string[]): Promise<Edit[]> {
-  const found = await Promise.all(edits.map(({ path, newText }) => findSecrets(`${newText}\n${path}`, known, path)));
-  const isNew = (secret: string): boolean => !edits.some(({ oldText }) => oldText.includes(secret));
-  return edits.filter((_, index) => found[index]?.some(isNew));
+  const found = await findSecrets(
+    edits.flatMap(({ path, newText }) => [path, newText]),
+    known,
+  );
+  const added = found.filter((secret) => !edits.some(({ oldText }) => oldText.includes(secret)));
+  return edits.filter(({ path, newText }) => added.some((secret) => newText.includes(secret) || path.includes(secret)));
 }
 
 export function secretRefusal({ path }: Change): Refusal {

@@ -1,4 +1,3 @@
-import { extname } from "node:path";
 import { lintSource } from "@secretlint/core";
 import { secretLintProfiler } from "@secretlint/profiler";
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
@@ -15,11 +14,13 @@ const CONFIG = {
 
 /** secretlint wants a whole, well-formed key; one that is split over string literals or cut short is a secret too. */
 const PRIVATE_KEY =
-  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?=[\s\S]{0,200}?[A-Za-z0-9+/]{32})(?:[\s\S]{0,16000}?-----END [A-Z ]{0,40}-----|[\sA-Za-z0-9+/=\\"',;]*)/g;
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?=[^\0]{0,200}?[A-Za-z0-9+/]{32})(?:[^\0]{0,16000}?-----END [A-Z ]{0,40}-----|[\sA-Za-z0-9+/=\\"',;]*)/g;
 
-/** The secret values in a text: those that look like credentials, and those of the `known` ones that it holds. */
-export async function findSecrets(text: string, known: readonly string[], path = "text"): Promise<string[]> {
-  const source = { content: text, filePath: path, ext: extname(path), contentType: "text" } as const;
+/** The secret values in some texts: those that look like credentials, and those of the `known` ones that they hold. */
+export async function findSecrets(texts: readonly string[], known: readonly string[]): Promise<string[]> {
+  // One scan for all, since setting one up costs more than most texts do. No match crosses the NUL.
+  const text = texts.join("\n\0\n");
+  const source = { content: text, filePath: "text", ext: "", contentType: "text" } as const;
   const { messages } = await lintSource({ source, options: { config: CONFIG, noPhysicFilePath: true } });
   const found = messages.flatMap(({ range: [start, end], data }) => {
     // Some rules report a range that starts at the key's name and so ends inside the value.

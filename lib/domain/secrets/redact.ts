@@ -3,16 +3,16 @@ import { findSecrets } from "./find";
 const MASK = "[redacted]";
 
 export async function redact(text: string, known: readonly string[] = []): Promise<string> {
-  return mask(text, await findSecrets(text, known));
+  return mask(text, await findSecrets([text], known));
 }
 
 /** Redacts every string in a JSON value, with one scan for all of them. */
 export async function redactAll<Value>(value: Value, known: readonly string[] = []): Promise<Value> {
-  const secrets = await findSecrets(stringsIn(value).join("\n"), known);
+  const secrets = await findSecrets(stringsIn(value), known);
   if (secrets.length === 0) return value;
-  // A match that runs from one string into the next is in neither, but each of its lines is.
-  const parts = secrets.flatMap((secret) => [secret, ...secret.split("\n").filter((line) => line.length >= 16)]);
-  return JSON.parse(JSON.stringify(value), (_, item: unknown) => (typeof item === "string" ? mask(item, parts) : item));
+  return JSON.parse(JSON.stringify(value), (_, item: unknown) =>
+    typeof item === "string" ? mask(item, secrets) : item,
+  );
 }
 
 export function stringsIn(value: unknown): string[] {

@@ -38,7 +38,7 @@ test.each([
 
 test("code that only speaks of keys holds no secret", async () => {
   const code = `String body = pem.replace("-----BEGIN PRIVATE KEY-----", "").replace("-----END PRIVATE KEY-----", "");`;
-  expect(await findSecrets(code, [])).toEqual([]);
+  expect(await findSecrets([code], [])).toEqual([]);
 });
 
 test("a redacted patch keeps its lines and their signs", async () => {

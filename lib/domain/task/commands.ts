@@ -1,19 +1,23 @@
 import type { AgentRole } from "../activity";
-import type { DecisionInput } from "../approvals/decision";
+import type { DecisionTerms } from "../approvals/decision";
 import type { Contract } from "../contract/contract";
 import type { GlobMatch, Proposal } from "../contract/proposal";
 import type { StoredEvidence } from "../evidence/evidence";
-import type { Caller } from "../people";
+import type { Caller, Person } from "../people";
 import type { TestId } from "../proof/run";
 import type { Reason, Refusal } from "../reasons";
 import type { SubmittedVerdict } from "../review/verdict";
+import type { Attachment, Note } from "./notes";
 import type { Action } from "./stops";
 import type { Base, Red, Sealed, Session } from "./task";
+import type { SessionUsage } from "./usage";
 
 /** `successorId` is used only if the command supersedes the task. */
 export type PersonCommand = { by: Caller } & (
-  | { type: "answer"; text: string }
-  | { type: "decide"; input: Omit<DecisionInput, "nonce">; successorId: string }
+  | { type: "answer"; text: string; attachments: Attachment[] }
+  | ({ type: "comment"; text: string; attachments: Attachment[] } & Pick<Note, "finding">)
+  | { type: "assign"; to: Person | null }
+  | { type: "decide"; input: DecisionTerms; attachments: Attachment[]; successorId: string }
   | { type: "act"; action: Action; note?: string; successorId: string }
   | { type: "report-damage"; damaged: string[] }
 );
@@ -45,6 +49,9 @@ export type Report =
 
 export type RunnerCommand = Report & { attempt: number; evidence: StoredEvidence[] };
 
-export type Command = PersonCommand | RunnerCommand;
+/** It belongs to no attempt: a session is still closing when its step has moved the task on. */
+type Account = { type: "account"; sessionId: string; usage: SessionUsage };
+
+export type Command = PersonCommand | RunnerCommand | Account;
 
 export type Of<Type extends Command["type"]> = Extract<Command, { type: Type }>;

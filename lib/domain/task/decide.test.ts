@@ -39,6 +39,8 @@ class Ledger {
       this.verdict = { word: command.verdict.verdict, independent: this.reviewer && this.reviewer !== this.coder };
       this.accepted = new Map();
     }
+    if (type === "comment" && before.state === "AWAITING_HUMAN")
+      Object.assign(this, { verdict: null, accepted: new Map() });
     if (type !== "decide") return;
     const { by, input } = command;
     if (input.gate === "abort") return;

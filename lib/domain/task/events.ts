@@ -6,9 +6,11 @@ import type { StoredEvidence } from "../evidence/evidence";
 import type { TestId } from "../proof/run";
 import type { Reason, Refusal } from "../reasons";
 import type { Verdict } from "../review/verdict";
+import type { Note } from "./notes";
 import type { State } from "./states";
 import type { Action } from "./stops";
-import type { Base, Feedback, Named, Note, Red, Request, Sealed, Session } from "./task";
+import type { Base, Feedback, Named, Red, Request, Sealed, Session } from "./task";
+import type { SessionUsage } from "./usage";
 
 export type TaskEvent =
   | { type: "requested"; request: Request }
@@ -16,7 +18,9 @@ export type TaskEvent =
   | { type: "stopped"; to: State; reason: Reason; detail?: string }
   | { type: "session-opened"; role: AgentRole; session: Session; sandboxed: boolean }
   | { type: "asked"; questions: string[] }
-  | { type: "noted"; note: Omit<Note, "at"> }
+  | { type: "noted"; note: Omit<Note, "at" | "round"> }
+  | { type: "assigned"; by: Named; to: Named | null }
+  | { type: "used"; sessionId: string; usage: SessionUsage }
   | { type: "proposed"; proposal: Proposal; matches: GlobMatch[]; base: Base }
   | { type: "drafted"; contract: Contract; diffSha: string | null; base: Base }
   | { type: "decided"; decision: Decision }

@@ -3,6 +3,7 @@ import { oneLine } from "../text";
 import type { Recorded } from "./events";
 import type { State } from "./states";
 import type { Request, Task } from "./task";
+import { addUsage } from "./usage";
 
 export function newTask(request: Request, at: string): Task {
   return {
@@ -37,6 +38,7 @@ export function newTask(request: Request, at: string): Task {
     commit: null,
     successorId: null,
     unsandboxed: false,
+    usage: {},
     evidence: [],
   };
 }
@@ -61,7 +63,14 @@ function changesOf(task: Task, event: Recorded): Partial<Task> {
     case "asked":
       return { questions: event.questions };
     case "noted":
-      return { notes: [...task.notes, { ...event.note, at: event.at }], questions: [] };
+      return {
+        notes: [...task.notes, { ...event.note, round: task.round, at: event.at }],
+        questions: event.note.questions ? [] : task.questions,
+      };
+    case "assigned":
+      return { assignee: event.to };
+    case "used":
+      return { usage: { ...task.usage, [event.sessionId]: addUsage(task.usage[event.sessionId], event.usage) } };
     case "proposed":
       return { proposal: event.proposal, title: event.proposal.title, matches: event.matches, base: event.base };
     case "drafted":

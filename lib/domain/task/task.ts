@@ -8,7 +8,9 @@ import type { Person } from "../people";
 import type { TestId } from "../proof/run";
 import type { Reason, Refusal } from "../reasons";
 import type { Finding, Verdict } from "../review/verdict";
+import type { Attachment, Note } from "./notes";
 import type { State } from "./states";
+import type { SessionUsage } from "./usage";
 
 export type Named = Omit<Person, "role">;
 
@@ -18,6 +20,8 @@ export interface Request {
   repository: { id: string; name: string };
   requester: Named;
   request: string;
+  attachments: Attachment[];
+  assignee: Named | null;
   profile: Profile;
   /** A successor starts from its predecessor's proposal and notes, and from none of its approvals. */
   predecessor: { id: string; proposal: Proposal | null; notes: Note[] } | null;
@@ -64,6 +68,8 @@ export interface Task extends Request {
   successorId: string | null;
   /** True once any step has run with the sandbox off. */
   unsandboxed: boolean;
+  /** By session ID. */
+  usage: Record<string, SessionUsage>;
   evidence: EvidenceRef[];
 }
 
@@ -71,16 +77,6 @@ export interface Stop extends Reason {
   detail?: string;
   /** The state that stopped. */
   from: State;
-}
-
-/** Something that a person wrote to an agent. */
-export interface Note {
-  to: AgentRole;
-  by: Named;
-  text: string;
-  /** The planner's questions that it answers. */
-  questions?: string[];
-  at: string;
 }
 
 export interface Base {

@@ -27,7 +27,19 @@ const EVERYONE = [
 const PROPOSALS = ["One", "Two"].map((title) => proposal({ title }));
 
 const TYPES = [
-  ...["answer", "decide", "act", "report-damage", "open-session", "ask", "propose", "draft", "start", "prepare"],
+  ...[
+    "answer",
+    "comment",
+    "decide",
+    "act",
+    "report-damage",
+    "open-session",
+    "ask",
+    "propose",
+    "draft",
+    "start",
+    "prepare",
+  ],
   ...["record-red", "refuse-work", "seal", "judge", "finalize", "reseal", "begin-landing", "land", "stop", "attach"],
 ];
 
@@ -82,6 +94,8 @@ export function commandFor(task, setup, { stray, flaws, pick }) {
   switch (type) {
     case "answer":
       return { type, by, text: "Yes." };
+    case "comment":
+      return { type, by, text: "Approved.", finding: { id: "F1", stance: "dispute" } };
     case "report-damage":
       return { type, by, damaged: ["gate.json"] };
     case "act":
@@ -107,7 +121,15 @@ export function commandFor(task, setup, { stray, flaws, pick }) {
     case "judge": {
       const criteria = [1, 2].map((index) => ({ index, result: first ? choose(["unmet", "unverified"]) : "met" }));
       const verdict = second ? choose(["partial", "fail", "blocked", "escalate"]) : "pass";
-      return { ...runner, verdict: verdictSchema.parse({ verdict, summary: "Judged.", criteria }) };
+      return {
+        ...runner,
+        verdict: verdictSchema.parse({
+          verdict,
+          summary: "Judged.",
+          criteria,
+          findings: [{ id: "F1", severity: "P3", title: "Taste" }],
+        }),
+      };
     }
     default:
       return {

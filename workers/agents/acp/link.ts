@@ -8,12 +8,17 @@ import {
   type RequestPermissionRequest,
   type RequestPermissionResponse,
 } from "@agentclientprotocol/sdk";
+import { z } from "zod";
 import { isFault } from "@/lib/domain/reasons";
+import type { Usage } from "@/lib/domain/task/usage";
 import type { Confined } from "@/workers/sandbox/confine";
 import { agentFault, type Failure } from "./faults";
 import type { Narrator } from "./narrator";
 import type { Silence } from "./silence";
 import { wire } from "./wire";
+
+/** Agents send it, though the protocol has not settled on it. */
+const withUsage = z.object({ usage: z.object({ totalTokens: z.number().nonnegative() }) });
 
 const graceMs = 1000;
 const stderrTailLength = 8000;
@@ -21,6 +26,7 @@ const stderrTailLength = 8000;
 /** The conversation with one running agent program. Whatever goes wrong in it comes out as a Fault. */
 export class Link {
   private readonly connection: ClientConnection;
+  readonly used: Omit<Usage, "ms"> = { turns: 0, tokens: 0, cost: null };
   private stderrTail = "";
   /** Updates outside a turn, such as the history that `session/load` replays, are not news. */
   private turn: { sessionId: string; ended: Promise<unknown> } | undefined;
@@ -36,7 +42,11 @@ export class Link {
     });
     this.connection = client({ name: "countersign" })
       .onRequest("session/request_permission", ({ params }) => allowOnce(params))
-      .onNotification("session/update", ({ params }) => this.turn && narrator.update(params.update))
+      .onNotification("session/update", ({ params }) => {
+        if (!this.turn) return;
+        if (params.update.sessionUpdate === "usage_update") this.used.cost = params.update.cost ?? this.used.cost;
+        narrator.update(params.update);
+      })
       .connect(wire(program, { onMessage: () => silence.restart(), onStrayLine: (line) => narrator.strayLine(line) }));
     // A child of the agent may hold its stdout open after it has gone.
     void program.exited.then(() => delay(graceMs, null, { ref: false })).then(() => this.connection.close());
@@ -64,7 +74,10 @@ export class Link {
     const ended = this.connection.agent.request("session/prompt", { sessionId, prompt: [{ type: "text", text }] });
     this.turn = { sessionId, ended };
     try {
-      return { stopReason: (await ended).stopReason };
+      this.used.turns++;
+      const response = await ended;
+      this.used.tokens += withUsage.safeParse(response).data?.usage.totalTokens ?? 0;
+      return { stopReason: response.stopReason };
     } finally {
       this.turn = undefined;
     }

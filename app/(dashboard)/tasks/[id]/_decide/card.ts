@@ -1,10 +1,10 @@
 import { ApiError, api } from "@/app/_client/api";
 import type { Card } from "@/lib/commands/people/issue-card";
-import type { DecisionInput } from "@/lib/domain/approvals/decision";
+import type { DecisionTerms } from "@/lib/domain/approvals/decision";
 import type { TaskSummary } from "@/lib/queries/task";
 import type { Subject } from "./subject";
 
-export type Choice = Pick<DecisionInput, "decision" | "comment" | "waiveRed" | "waivers">;
+export type Choice = Pick<DecisionTerms, "decision" | "comment" | "waiveRed" | "waivers">;
 
 /** A card is for the task as it is now, so it is used only if that is what is on screen. */
 export async function takeCard({ taskId, gate, diffSha, subjectSha }: Subject): Promise<Card> {
