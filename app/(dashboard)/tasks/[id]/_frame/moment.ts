@@ -18,7 +18,7 @@ export interface Moment {
 
 export function momentOf({ task, history }: TaskRecord): Moment {
   const gate = openGate(task);
-  const deed = history.findLast(({ byPerson, type, did }) => byPerson && (type !== "noted" || did === "answered"));
+  const deed = history.findLast(({ type, did }) => type === "decided" || type === "acted" || did === "answered");
   return {
     stamp: JSON.stringify([task.attempt, gate && bindingOf(task, gate)]),
     attempt: task.attempt,
