@@ -1,7 +1,7 @@
 import type { BuildPlan, Run } from "@/lib/domain/proof/run";
 import type { Detected } from "@/lib/domain/settings";
 import type { Policy, Sandbox } from "@/workers/sandbox/policy";
-import type { BuildJob } from "./job";
+import type { BuildJob, OutputFile } from "./job";
 import type { Runner } from "./runner/runner";
 
 /** What a kind of build tool adds to a slot. */
@@ -13,6 +13,7 @@ export interface Driver {
   /** Lays out the tool's own folders, while no process runs in the slot. */
   furnish(place: Place): Promise<Pick<Policy, "write" | "read" | "frozen">>;
   build(bench: Bench, plan: BuildPlan): Promise<Run>;
+  outputs(tree: string): Promise<OutputFile[]>;
   detect(bench: Bench): Promise<Detected>;
 }
 

@@ -1,6 +1,6 @@
 // The worker's hands in folders that a build could write. Nothing here follows a link that a build left.
 import { constants } from "node:fs";
-import { lstat, mkdir, open, readdir, rm, writeFile } from "node:fs/promises";
+import { lstat, mkdir, open, readdir, realpath, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { execa } from "execa";
 import { Fault } from "@/lib/domain/reasons";
@@ -43,16 +43,31 @@ export async function writeInside(folder: string, path: string, content: string 
 
 /** Empty unless it is a plain file. */
 export async function readPlainFile(path: string, maxBytes: number): Promise<string> {
+  const bytes = await withPlainFile(path, (size, read) => {
+    if (size <= maxBytes) return read();
+    throw new Fault("limit.report", `The build's report is over ${maxBytes / 1e6} MB; run fewer tests in one build.`);
+  });
+  return bytes?.toString() ?? "";
+}
+
+/** Calls `use` only for a plain file with no link anywhere in its path. `read` gives at most `size` bytes. */
+export async function withPlainFile(
+  path: string,
+  use: (size: number, read: () => Promise<Buffer>) => Promise<Buffer> | undefined,
+): Promise<Buffer | undefined> {
   const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK).catch(
     () => undefined,
   );
-  if (!file) return "";
+  if (!file) return undefined;
   try {
+    // The daemon still runs, and could swap a folder for a link. Linux tells where the open file really is.
+    const opened = await realpath(process.platform === "linux" ? `/proc/self/fd/${file.fd}` : path).catch(() => "");
     const found = await file.stat();
-    if (found.size > maxBytes) {
-      throw new Fault("limit.report", `The build's report is over ${maxBytes / 1e6} MB; run fewer tests in one build.`);
-    }
-    return found.isFile() ? await file.readFile("utf8") : "";
+    if (opened !== path || !found.isFile()) return undefined;
+    return await use(found.size, async () => {
+      const { buffer, bytesRead } = await file.read({ buffer: Buffer.alloc(found.size) });
+      return buffer.subarray(0, bytesRead);
+    });
   } finally {
     await file.close();
   }

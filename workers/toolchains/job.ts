@@ -9,5 +9,13 @@ export interface BuildJob {
    */
   checkout(folder: string, stateFolder: string): Promise<void>;
   onOutput(text: string): void;
+  /** Gets the APKs, jars and test screenshots that a build left, passed or not, before its slot is given back. */
+  onOutputs?(files: OutputFile[]): Promise<void>;
   signal: AbortSignal;
+}
+
+export interface OutputFile {
+  /** From the root of the tree. The build chose it, so it may hold any character. */
+  path: string;
+  bytes: Buffer;
 }

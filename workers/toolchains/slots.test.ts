@@ -99,6 +99,32 @@ test("a flood of output keeps its end, and an oversized report is refused", asyn
   await expect(run(slots, "truncate -s 1G ~/report.jsonl")).rejects.toMatchObject({ code: "limit.report" });
 });
 
+async function outputsOf(script) {
+  const onOutputs = vi.fn();
+  await run(openSlots(), `put() { mkdir -p "$(dirname $1)"; printf x > $1; }; ${script}`, { onOutputs });
+  return onOutputs.mock.calls[0][0];
+}
+
+test("a build's APKs, jars and screenshots are handed over, and nothing else or linked", async () => {
+  const outside = scratch({ "libs/secret.jar": "secret" });
+  const wanted = ["apps/a/build/outputs/apk/debug/a.apk", "build/libs/a.jar", "ui/build/paparazzi/failures/a.png"];
+  const others = ["libs/a.jar", "build/tmp/a.jar", "build/reports/a.html", "src/build/libs/a.jar", "a/a"];
+  const files = await outputsOf(`${[...wanted, ...others].map((path) => `put ${path}`).join(";")}
+    ln -s ${outside}/libs/secret.jar build/libs/link.jar; ln -s ${outside} a/build; mkfifo build/libs/pipe.jar`);
+  expect(files).toEqual(wanted.map((path) => ({ path, bytes: Buffer.from("x") })));
+});
+
+test("outputs stop at 50 files, 100 MB each and 200 MB in all", async () => {
+  const files = await outputsOf(`for n in $(seq 60); do put build/reports/$n.png; done; mkdir build/libs; cd build/libs
+    truncate -s 101MB a.jar; truncate -s 70MB b.jar c.jar d.jar`);
+  expect(files).toHaveLength(50);
+  expect(files.slice(0, 3).map(({ path }) => path)).toEqual([
+    "build/libs/b.jar",
+    "build/libs/c.jar",
+    "build/reports/1.png",
+  ]);
+});
+
 test("a missing JDK, Gradle or build script is named", async () => {
   const slots = openSlots();
   await expect(slots.detect(jobFor({ base: null }))).rejects.toThrow("no settings.gradle or build.gradle");

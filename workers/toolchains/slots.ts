@@ -34,7 +34,13 @@ export class Slots {
   }
 
   build(job: BuildJob, plan: BuildPlan): Promise<Run> {
-    return this.#borrow(job, async (_slot, _needs, prepare) => this.#driver.build(await prepare(), plan));
+    return this.#borrow(job, async (_slot, _needs, prepare) => {
+      const bench = await prepare();
+      const run = await this.#driver.build(bench, plan);
+      bench.job.signal.throwIfAborted();
+      await job.onOutputs?.(await this.#driver.outputs(bench.place.tree));
+      return run;
+    });
   }
 
   /**

@@ -4,11 +4,13 @@ import { detect } from "./detect";
 import { furnish } from "./home";
 import { fingerprint } from "./launcher";
 import { sdkFolders } from "./local-properties";
+import { outputs } from "./outputs";
 
 export const gradle: Driver = {
   fingerprint,
   outsideFolders: async ({ repository }) => Object.values(await sdkFolders(repository.path)),
   furnish,
   build,
+  outputs,
   detect,
 };
