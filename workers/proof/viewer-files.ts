@@ -1,16 +1,14 @@
-import { fileTypeFromBuffer } from "file-type";
 import { storeFiles } from "@/lib/commands/runner/store-files";
 import { type Change, type Entry, GITLINK } from "@/lib/domain/changes";
-
 import type { ChangesReport, FileVersion, OutputsReport } from "@/lib/domain/evidence/reports";
 import { describeChanges } from "@/lib/domain/guards/scope";
+import { imageTypeOf } from "@/lib/domain/images";
 import { redactAll } from "@/lib/domain/secrets/redact";
 import { lineCounts } from "@/workers/git/diff";
 import { readBlobs } from "@/workers/git/trees";
 import type { Ground } from "./ground";
 
 const LARGEST_SHOWN = 5 * 2 ** 20;
-const SHOWN_IMAGES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 
 /** The web process runs no git, so sealing stores both sides of each changed file for it. */
 export async function storeChanges(ground: Ground, tree: string, changes: Change[]): Promise<ChangesReport["files"]> {
@@ -19,9 +17,7 @@ export async function storeChanges(ground: Ground, tree: string, changes: Change
     .flatMap(({ before, after }) => [before, after])
     .flatMap((side) => (side && side.mode !== GITLINK ? side.oid : []));
   const [blobs, counts] = await Promise.all([readBlobs(mirror, oids), lineCounts(mirror, base.tree, tree)]);
-  const sorted = await Promise.all(
-    [...blobs].map(async ([oid, bytes]) => ({ oid, bytes, content: await contentOf(bytes) })),
-  );
+  const sorted = [...blobs].map(([oid, bytes]) => ({ oid, bytes, content: contentOf(bytes) }));
   const texts = sorted.filter(({ content }) => content === "text");
   const images = sorted.filter(({ content }) => content.startsWith("image/"));
   const redacted = await redactAll(
@@ -49,10 +45,8 @@ export async function storeOutputs({ outputs, step }: Ground, tree: string): Pro
   return { files: files.map(({ path, bytes }, index) => ({ path, size: bytes.length, sha: shas[index] ?? "" })) };
 }
 
-async function contentOf(bytes: Buffer): Promise<FileVersion["content"]> {
+function contentOf(bytes: Buffer): FileVersion["content"] {
   if (bytes.length > LARGEST_SHOWN) return "too-large";
   // As git does. Text in another encoding is still shown, since a change must not be able to hide from its readers.
-  if (!bytes.subarray(0, 8000).includes(0)) return "text";
-  const type = await fileTypeFromBuffer(bytes);
-  return type && SHOWN_IMAGES.includes(type.mime) ? (type.mime as `image/${string}`) : "binary";
+  return bytes.subarray(0, 8000).includes(0) ? (imageTypeOf(bytes) ?? "binary") : "text";
 }

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
-import { fileTypeFromBuffer } from "file-type";
+import { imageTypeOf } from "@/lib/domain/images";
 import type { Caller } from "@/lib/domain/people";
 import { Fault } from "@/lib/domain/reasons";
 import { redact } from "@/lib/domain/secrets/redact";
@@ -11,7 +11,6 @@ import { type Transaction, transaction } from "@/lib/store/database";
 import { requireRole } from "./require";
 
 export const LARGEST_ATTACHMENT = 10 * 2 ** 20;
-const IMAGES = ["image/png", "image/jpeg", "image/gif", "image/webp"] as const;
 
 /** Keeps an image or a log file, for a request or a comment to name by its ID. The bytes say which it is, not the name. */
 export async function attachFile(caller: Caller, givenName: string, given: Uint8Array): Promise<Attachment> {
@@ -19,8 +18,7 @@ export async function attachFile(caller: Caller, givenName: string, given: Uint8
   const name = oneLine(givenName, 100) || "attachment";
   if (given.length > LARGEST_ATTACHMENT)
     throw new Fault("limit.attachment", `${name} is larger than the limit of 10 MB.`);
-  const detected = await fileTypeFromBuffer(given);
-  const image = IMAGES.find((type) => type === detected?.mime);
+  const image = imageTypeOf(given);
   if (!image && (!isUtf8(given) || given.includes(0))) {
     throw new Fault(
       "input.attachment",

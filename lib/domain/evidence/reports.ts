@@ -1,3 +1,4 @@
+import type { ImageType } from "../images";
 import type { Run, TestId } from "../proof/run";
 import type { Refusal } from "../reasons";
 
@@ -58,7 +59,7 @@ export interface FileVersion {
   oid: string;
   size: number;
   /** What it is, and so how to show it. An image has its media type here. */
-  content: "text" | `image/${string}` | "binary" | "too-large" | "submodule";
+  content: "text" | ImageType | "binary" | "too-large" | "submodule";
   /** The blob that holds it, with secrets redacted. Only text and images are kept. */
   sha: string | null;
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { AgentRole } from "../activity";
+import type { ImageType } from "../images";
 import { hasRole } from "../people";
 import { textSchema } from "../text";
 import type { Of } from "./commands";
@@ -14,7 +15,7 @@ const MOST_NOTES = 500;
 export interface Attachment {
   id: string;
   name: string;
-  type: "image/png" | "image/jpeg" | "image/gif" | "image/webp" | "text/plain";
+  type: ImageType | "text/plain";
   size: number;
   sha: string;
 }
