@@ -21,7 +21,8 @@ export async function startInstallation({ runner = {}, env = {} }: Options = {})
   const root = realpathSync(mkdtempSync(join(tmpdir(), "countersign-e2e-")));
   const [dataDir, scripts] = [join(root, "data"), join(root, "scripts")];
   const args = [programPath("scripted-agent"), scripts];
-  const scripted = { command: process.execPath, args, allowRead: args };
+  // It makes no TLS connection, and loading extra certificates would double its start-up time.
+  const scripted = { command: process.execPath, args, allowRead: args, env: { NODE_EXTRA_CA_CERTS: "" } };
   const configure = (config: object) =>
     writeFiles(dataDir, { "runner.json": JSON.stringify({ agents: { scripted }, ...runner, ...config }) });
   configure({});
@@ -89,6 +90,8 @@ export async function startInstallation({ runner = {}, env = {} }: Options = {})
 
 export async function makeRepository(path: string, files: Record<string, string> = {}, from = "") {
   cpSync(from || join(packageRoot, "examples", "calculator"), path, { recursive: true });
+  // The source may be read-only.
+  await execa("chmod", ["-R", "u+w", path]);
   if (!from) renameSync(join(path, "gitignore"), join(path, ".gitignore"));
   writeFiles(path, files);
   const git = async (...args: string[]) =>
