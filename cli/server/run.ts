@@ -2,8 +2,10 @@ import type { AddressInfo } from "node:net";
 import { isLoopback } from "@/lib/auth/origin";
 import { createSetupToken } from "@/lib/auth/setup-link";
 import { dataDir, publicUrl } from "@/lib/config/environment";
+import { readMailConfig } from "@/lib/config/mail";
 import { readRunnerConfig } from "@/lib/config/runner";
-import { closeDatabase, database } from "@/lib/store/database";
+import { closeDatabase } from "@/lib/store/database";
+import { publish } from "@/lib/store/notifications";
 import { serveDashboard } from "./dashboard";
 import { drain, listen, localUrl } from "./listen";
 import { keepWorkerRunning } from "./supervise";
@@ -18,13 +20,17 @@ export interface ServeOptions {
 export async function serve(options: ServeOptions, mode: "alone" | "with a worker"): Promise<never> {
   if (options.publicUrl) process.env.COUNTERSIGN_PUBLIC_URL = options.publicUrl;
   const published = publicUrl();
-  if (mode === "with a worker") readRunnerConfig();
+  if (mode === "with a worker") {
+    readRunnerConfig();
+    readMailConfig();
+  }
   const server = await listen(options.port, options.host);
   const address = server.address() as AddressInfo;
-  const worker = database().then(() => (mode === "with a worker" ? keepWorkerRunning() : undefined));
+  const url = published ?? localUrl(address);
+  const worker = publish("dashboard-url", url).then(() => (mode === "with a worker" ? keepWorkerRunning() : undefined));
   await serveDashboard(server, worker);
   const stopRequested = stopSignal();
-  await announce(published ?? localUrl(address), address);
+  await announce(url, address);
 
   await stopRequested;
   const stopWorker = await worker;

@@ -8,6 +8,7 @@ import { needsRunner } from "@/lib/domain/task/states";
 import type { Request, Task } from "@/lib/domain/task/task";
 import type { Transaction } from "./database";
 import { enqueue } from "./jobs";
+import { notifyOf } from "./notifications";
 
 export async function loadTask(db: Transaction, id: string): Promise<Task> {
   return (await loadRow(db, id)).task;
@@ -25,7 +26,7 @@ export async function insertTask(tx: Transaction, request: Request): Promise<Tas
   return task;
 }
 
-/** The one way that a task changes: its row, its events and the job that they call for, in the caller's transaction. */
+/** The one way that a task changes: its row, its events, and the job and notifications that they call for. */
 export async function applyCommand(tx: Transaction, id: string, command: Command): Promise<Task> {
   const { task: before, ...tail } = await loadRow(tx, id);
   const at = new Date().toISOString();
@@ -44,6 +45,7 @@ export async function applyCommand(tx: Transaction, id: string, command: Command
   if (task.attempt !== before.attempt && needsRunner(task.state)) {
     await enqueue(tx, { kind: "step", taskId: id, attempt: task.attempt });
   }
+  await notifyOf(tx, { before, after: task, at, by: "by" in command ? command.by : undefined });
   if (task.successorId && !before.successorId) await insertTask(tx, successorOf(task, task.successorId));
   return task;
 }
