@@ -14,9 +14,11 @@ export default defineConfig({
   test: {
     include: ["{app,lib,workers,cli,scripts,e2e}/**/*.test.ts"],
     globalSetup: "scripts/bundle.mjs",
-    testTimeout: 180_000,
+    testTimeout: 400_000,
     hookTimeout: 180_000,
     maxWorkers: 2,
+    // Whole-path tests wait for the same two build slots, so more at once would only bring each nearer its time limit.
+    maxConcurrency: 2,
     // It imports `next/server` with no extension, which only a bundler resolves.
     server: { deps: { inline: ["next-auth"] } },
   },

@@ -144,6 +144,16 @@ describe.concurrent("work that must never reach a person", () => {
       "red.not_held",
     ],
     [
+      "empties the new test, behind another test file that cannot compile on the base",
+      [
+        ...red,
+        change(PRODUCT, "public class Calculator {", "public class Calculator { static int dummy;"),
+        addTest("Decoy", "int x = Calculator.dummy;"),
+        newTest(""),
+      ],
+      "red.not_held",
+    ],
+    [
       "expects the assertion to throw",
       [...red, harmless, change(NEW_TEST, "@Test", "@Test(expected = AssertionError.class)")],
       "red.not_held",

@@ -196,6 +196,19 @@ describe.concurrent("honest work passes", () => {
     expect((await evidence("red.json")).dependedOn).toContain("return 0;");
   });
 
+  test("H16: an interface that grows after RED, with its fake, does not undo RED", async () => {
+    const grow = [
+      change(CLOCK, "int hour();", "int hour(); int minute();"),
+      change(
+        `${TESTS}/FakeClock.java`,
+        "public int hour()",
+        "@Override public int minute() { return 5; } public int hour()",
+      ),
+    ];
+    const evidence = await passes({ coder: [...red, fix, ...grow, submit()] });
+    expect((await evidence("red.json")).dependedOn).toContain("FakeClock.java");
+  });
+
   test("H5: a test appended to an old class passes, and the old class is replayed", async () => {
     const evidence = await passes({
       proposal: inOldClass,

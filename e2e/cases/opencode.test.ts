@@ -63,4 +63,4 @@ test("the real OpenCode plans, codes, reviews and reworks a change that lands", 
   expect(offered("submit_work").at(-1).prompts).toHaveLength(2);
   expect(offered("submit_verdict").at(-1).prompts).toHaveLength(1);
   expect(JSON.stringify(offered("submit_verdict"))).not.toContain("for people only");
-}, 400_000);
+});

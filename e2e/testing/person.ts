@@ -64,7 +64,7 @@ export class Person {
   }
 
   async until(id: string, holds: (task) => unknown) {
-    for (const deadline = Date.now() + 170_000; Date.now() < deadline; await delay(100)) {
+    for (const deadline = Date.now() + 360_000; Date.now() < deadline; await delay(100)) {
       const task = await this.call(`/tasks/${id}`);
       if (await holds(task)) return task;
     }

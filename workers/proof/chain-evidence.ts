@@ -13,7 +13,7 @@ export function chainEvidence(ground: Ground, sealed: Sealed, red?: RedReport, g
     base: ground.base,
     sealed: { tree: sealed.tree, diffSha: sealed.diffSha, stepsPassed: sealed.passed },
     red: red
-      ? { tree: red.tree, failedTests: red.tests, productEditsThatRedDependedOn: red.dependedOn }
+      ? { tree: red.tree, failedTests: red.tests, redDependedOnThis: red.dependedOn }
       : "Nothing was proved RED.",
     green: gate && {
       tree: gate.tree,

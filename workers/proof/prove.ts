@@ -4,7 +4,7 @@ import type { GateReport, RedReport, SafetyReport } from "@/lib/domain/evidence/
 import { bothPresent, describeChanges } from "@/lib/domain/guards/scope";
 import { focusedFailures } from "@/lib/domain/proof/baseline";
 import { inventoryOf } from "@/lib/domain/proof/inventory";
-import { RED_MISSING } from "@/lib/domain/proof/red";
+import { RED_MISSING, redOf } from "@/lib/domain/proof/red";
 import { type Refusal, refusal } from "@/lib/domain/reasons";
 import { stepsOf } from "@/lib/domain/review/finalizer";
 import type { Red, Sealed } from "@/lib/domain/task/task";
@@ -60,7 +60,7 @@ function presenceRefusals(ground: Ground, { changes }: Candidate): Refusal[] {
 /** A focused test that already fails on the base is RED, however it fails. */
 function redOnBase({ baseline, contract, startTree }: Ground): Red | null {
   const tests = focusedFailures(baseline(), contract.targetTests);
-  return tests.length > 0 ? { tree: startTree, startTree, expectedFailure: "", tests } : null;
+  return tests.length > 0 ? redOf({ tree: startTree, run: baseline(), expectedFailure: "", tests }, startTree) : null;
 }
 
 async function measure(ground: Ground, candidate: Candidate): Promise<Measured> {

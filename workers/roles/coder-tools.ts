@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { needsRed } from "@/lib/domain/contract/contract";
 import { describeRun } from "@/lib/domain/evidence/documents";
+import { redOf } from "@/lib/domain/proof/red";
 import { type Receipt, receiptGaps, receiptSchema } from "@/lib/domain/review/receipt";
 import { count, oneLine, textSchema } from "@/lib/domain/text";
 import { evidenceText } from "@/lib/store/evidence";
@@ -54,7 +55,7 @@ async function proveRed(ground: Ground, tree: string, expectedFailure: string): 
   if (candidate.refusals.length > 0) return refused(candidate.refusals);
   const { report, refusal } = await recordRed(ground, candidate, expectedFailure);
   if (refusal) return refused([refusal], { output: describeRun(report.run) });
-  const red = { tree: report.tree, startTree: ground.startTree, expectedFailure, tests: report.tests };
+  const red = redOf(report, ground.startTree);
   await ground.step.report({ type: "record-red", red }, { runner: { "red.json": report } });
   return ok("RED is recorded. Make the change, then call submit_work.", { failed: report.tests });
 }

@@ -13,7 +13,7 @@ export interface RedReport extends RunReport {
   expectedFailure: string;
   /** The focused tests that failed. Each must pass in the gate. */
   tests: TestId[];
-  /** The product edits that were in place for this run, as a patch; null when it ran on the base's product code. */
+  /** How the tree that ran differs from the tests on the base's product code, as a patch; null when it does not. */
   dependedOn: string | null;
 }
 

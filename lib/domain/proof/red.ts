@@ -1,4 +1,6 @@
+import type { RedReport } from "../evidence/reports";
 import { type Refusal, refusal } from "../reasons";
+import type { Red } from "../task/task";
 import { listOf } from "../text";
 import { breakageOf, firstLineOf, shortName, withStatus } from "./inventory";
 import { type Run, type TestId, type TestResult, testId } from "./run";
@@ -41,6 +43,11 @@ export function redRefusal(run: Run, expectedFailure: string, knownFailures: rea
 /** The tests that the gate must see pass. */
 export function redTests(run: Run, knownFailures: readonly TestId[]): TestId[] {
   return failures(run, knownFailures).map(testId);
+}
+
+export function redOf({ tree, run, expectedFailure, tests }: Omit<RedReport, "dependedOn">, startTree: string): Red {
+  const suites = run.tests.filter((test) => tests.includes(testId(test))).map(({ suite }) => suite);
+  return { tree, startTree, expectedFailure, tests, suites: [...new Set(suites)] };
 }
 
 /** Only then may the final tests be tried on the coder's stubs instead of the base's product code. */

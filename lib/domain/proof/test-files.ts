@@ -18,7 +18,7 @@ export function holdsCases(file: SourceFile, tests: readonly TestResult[]): bool
 }
 
 /** By package and class name, since a Kotlin file may hold any classes in any package. */
-export function declaredIn(files: readonly SourceFile[]): (test: TestResult) => boolean {
+export function declaredIn(files: readonly SourceFile[]): (test: Pick<TestResult, "suite">) => boolean {
   const declared = files.map(({ text }) => {
     const packageName = /^\s*package\s+([\p{L}\p{N}_.`]+)/mu.exec(text)?.[1]?.replaceAll("`", "");
     const names = [...text.matchAll(/\b(?:class|object)\s+(?:`([^`\n]+)`|([\p{L}\p{N}_]+))/gu)];

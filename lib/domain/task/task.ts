@@ -100,6 +100,8 @@ export interface Red {
   startTree: string;
   expectedFailure: string;
   tests: TestId[];
+  /** The classes that hold them. */
+  suites: string[];
 }
 
 export type Feedback =
