@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { checkCredentials } from "@/lib/auth/credentials";
+import { findLink } from "@/lib/auth/links";
 import { ownerOfToken } from "@/lib/auth/tokens";
 import { dataDir } from "@/lib/config/environment";
 import { DATABASES, useDatabase } from "@/lib/store/testing/databases";
@@ -18,6 +19,13 @@ describe.each(DATABASES)("on %s", (kind) => {
     expect(await checkCredentials(email, " a long password", "home")).toMatchObject({ name: "Member", role: "member" });
     const { all } = await countersign(["token", "create", "--user", email]);
     expect(await ownerOfToken(all)).toMatchObject({ email });
+  });
+
+  test("a reset link is printed alone, at the address given", async () => {
+    await countersign(ADD, "a long password");
+    const url = new URL((await countersign(["user", "reset", email, "--public-url", "https://example.com"])).all);
+    expect(url.origin + url.pathname).toBe("https://example.com/reset");
+    expect(await findLink("reset", url.searchParams.get("token"))).toMatchObject({ email });
   });
 });
 

@@ -2,10 +2,15 @@
 
 import { redirect } from "next/navigation";
 import { CredentialsSignin } from "next-auth";
-import { LOCKOUT_MINUTES } from "@/lib/auth/credentials";
+import { currentPerson } from "@/lib/auth/caller";
 import { signIn, signOut } from "@/lib/auth/session";
 import { completeSetup } from "@/lib/auth/setup-link";
+import { acceptInvitation } from "@/lib/commands/people/accept-invitation";
+import { changePassword } from "@/lib/commands/people/change-password";
+import { resetPassword } from "@/lib/commands/people/reset-password";
+import type { Person } from "@/lib/domain/people";
 import { isFault } from "@/lib/domain/reasons";
+import { refusalWords } from "./refusals";
 import { returnPath } from "./return-path";
 
 /** React empties a form after its action, so a refusal hands back what was typed, but for the password. */
@@ -21,26 +26,50 @@ export async function enter(_: Refused, form: FormData): Promise<Refused> {
     await signIn("credentials", { email, password, redirect: false });
   } catch (error) {
     if (!(error instanceof CredentialsSignin)) throw error;
-    const limited = `Too many failed attempts; wait up to ${LOCKOUT_MINUTES} minutes, then try again.`;
-    return { email, error: error.code === "rate_limited" ? limited : "The email or the password is wrong." };
+    return { email, error: refusalWords(error.code) };
   }
   redirect(returnPath(next));
 }
 
 export async function setUp(_: Refused, form: FormData): Promise<Refused> {
   const { token = "", name, email = "", password = "" } = fieldsOf(form);
-  try {
-    await completeSetup(token, { name, email, password });
-  } catch (error) {
-    if (!isFault(error)) throw error;
-    return { name, email, error: error.message };
-  }
-  return enter({}, form);
+  return enterAfter(completeSetup(token, { name, email, password }), form);
+}
+
+export async function join(_: Refused, form: FormData): Promise<Refused> {
+  const { token = "", name, password = "" } = fieldsOf(form);
+  return enterAfter(acceptInvitation(token, { name, password }), form);
+}
+
+export async function reset(_: Refused, form: FormData): Promise<Refused> {
+  const { token = "", password = "" } = fieldsOf(form);
+  return enterAfter(resetPassword(token, password), form);
+}
+
+/** The change ends every session, so this browser signs in again. */
+export async function renewPassword(_: Refused, form: FormData): Promise<Refused> {
+  const person = (await currentPerson()) ?? redirect("/sign-in?next=/account");
+  const { current = "", password = "" } = fieldsOf(form);
+  return enterAfter(
+    changePassword(person, current, password).then(() => person),
+    form,
+  );
 }
 
 export async function leave(): Promise<void> {
   await signOut({ redirect: false });
   redirect("/sign-in");
+}
+
+async function enterAfter(passwordSet: Promise<Person>, form: FormData): Promise<Refused> {
+  try {
+    form.set("email", (await passwordSet).email);
+  } catch (error) {
+    if (!isFault(error)) throw error;
+    const { name, email } = fieldsOf(form);
+    return { name, email, error: error.message };
+  }
+  return enter({}, form);
 }
 
 function fieldsOf(form: FormData): Record<string, string | undefined> {

@@ -1,6 +1,6 @@
 import { headers } from "next/headers";
-import { getToken } from "next-auth/jwt";
-import type { Caller } from "@/lib/domain/people";
+import { getToken, type JWT } from "next-auth/jwt";
+import type { Caller, Person } from "@/lib/domain/people";
 import { Fault } from "@/lib/domain/reasons";
 import { database } from "@/lib/store/database";
 import { originOf } from "./origin";
@@ -27,6 +27,17 @@ export async function currentPerson(): Promise<Caller | null> {
   return sessionCaller((await headers()).get("cookie"));
 }
 
+/** The origin at which the page being rendered was opened. */
+export async function currentOrigin(): Promise<string> {
+  return originOf({ headers: await headers(), url: "http://localhost" });
+}
+
+/** Null once the session has been ended. */
+export async function ownerOfSession({ sub, sessionEpoch = 0 }: JWT): Promise<Person | null> {
+  const user = sub && (await (await database()).user.findUnique({ where: { id: sub } }));
+  return user && !user.disabledAt && user.sessionEpoch === sessionEpoch ? toPerson(user) : null;
+}
+
 async function tokenCaller(token: string): Promise<Caller> {
   const owner = await ownerOfToken(token);
   if (!owner)
@@ -39,6 +50,6 @@ async function sessionCaller(cookie: string | null): Promise<Caller | null> {
   const source = { req: { headers: { cookie } }, secret: await sessionSecret() };
   // The cookie has another name over https, and a proxy does not always say which was used.
   const session = (await getToken({ ...source, secureCookie: true })) ?? (await getToken(source));
-  const user = session?.sub && (await (await database()).user.findUnique({ where: { id: session.sub } }));
-  return user ? { ...toPerson(user), via: "session" } : null;
+  const owner = session && (await ownerOfSession(session));
+  return owner && { ...owner, via: "session" };
 }

@@ -12,7 +12,7 @@ const times = (count: number, attempt) => Promise.all(Array.from({ length: count
 test("the right password signs in however its accents are encoded, and never counts against a limit", async () => {
   const user = await member("member@example.com");
   for (let round = 0; round < 12; round++) {
-    expect(await checkCredentials("Member@example.com", password.normalize("NFD"), "home")).toEqual(user);
+    expect(await checkCredentials("Member@example.com", password.normalize("NFD"), "home")).toMatchObject(user);
   }
 });
 
@@ -31,5 +31,5 @@ test("fifty guesses at different accounts lock that client alone", async () => {
   const user = await member("other@example.com");
   await times(50, (index) => checkCredentials(`${index}@example.com`, "guess", "guesser"));
   expect(await checkCredentials(user.email, password, "guesser")).toBe("limited");
-  expect(await checkCredentials(user.email, password, "home")).toEqual(user);
+  expect(await checkCredentials(user.email, password, "home")).toMatchObject(user);
 });

@@ -37,7 +37,7 @@ export function trustedForwarding({ headers, peer, bound }: Arrival): Forwarding
 }
 
 /** The origin that the browser used. `request.url` is no guide in a route: Next rewrites 127.0.0.1 to localhost. */
-export function originOf({ headers, url }: Request): string {
+export function originOf({ headers, url }: Pick<Request, "headers" | "url">): string {
   const host = headers.get("x-forwarded-host");
   return host ? `${headers.get("x-forwarded-proto")}://${host}` : new URL(url).origin;
 }

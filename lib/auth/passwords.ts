@@ -1,5 +1,6 @@
 import { hash, verify } from "@node-rs/argon2";
 import { z } from "zod";
+import { parseInput } from "@/lib/domain/reasons";
 import { newSecret } from "./secrets";
 
 export const passwordSchema = z
@@ -11,6 +12,10 @@ export const passwordSchema = z
 /** Argon2id, at the library's defaults: 19 MiB and two passes. */
 export function hashPassword(password: string): Promise<string> {
   return hash(asTypedAnywhere(password));
+}
+
+export async function hashNewPassword(password: string): Promise<string> {
+  return hashPassword(parseInput(z.object({ password: passwordSchema }), { password }).password);
 }
 
 /** With no stored hash it does the same work, so that the time taken does not tell who has an account. */

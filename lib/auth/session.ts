@@ -1,11 +1,33 @@
+import { cookies } from "next/headers";
 import type { NextRequest } from "next/server";
 import NextAuth, { CredentialsSignin, type NextAuthConfig, type User } from "next-auth";
 import Credentials from "next-auth/providers/credentials";
+import { signInProviders } from "@/lib/config/sign-in";
+import { ownerOfSession } from "./caller";
 import { checkCredentials } from "./credentials";
+import { admitIdentity } from "./identities";
 import { originOf } from "./origin";
+import { claimsOf, toNextAuth } from "./providers";
 import { sessionSecret } from "./secrets";
 
 const SESSION_DAYS = 14;
+
+const callbacks: NextAuthConfig["callbacks"] = {
+  async signIn({ user, account, profile }) {
+    if (account?.type === "credentials") return true;
+    const provider = signInProviders().find(({ id }) => id === account?.provider);
+    if (!provider || !account || !profile) return false;
+    const outcome = await admitIdentity(provider, await claimsOf(provider, account, profile));
+    if (typeof outcome === "string") return `/sign-in?error=${outcome}`;
+    // With no adapter, next-auth makes the session from this very object.
+    Object.assign(user, outcome, { image: undefined });
+    return true;
+  },
+  async jwt({ token, user }) {
+    if (user && "sessionEpoch" in user) return { ...token, sessionEpoch: user.sessionEpoch };
+    return (await ownerOfSession(token)) && token;
+  },
+};
 
 const nextAuth = NextAuth(
   async (): Promise<NextAuthConfig> => ({
@@ -14,12 +36,16 @@ const nextAuth = NextAuth(
     trustHost: true,
     session: { strategy: "jwt", maxAge: SESSION_DAYS * 24 * 60 * 60 },
     pages: { signIn: "/sign-in", error: "/sign-in" },
-    providers: [Credentials({ credentials: { email: { type: "email" }, password: { type: "password" } }, authorize })],
+    providers: [
+      Credentials({ credentials: { email: { type: "email" }, password: { type: "password" } }, authorize }),
+      ...signInProviders().map(toNextAuth),
+    ],
+    callbacks,
     logger: { error: logUnlessRefusal },
   }),
 );
 
-/** A refused `signIn` throws `CredentialsSignin`, whose `code` is `credentials` or `rate_limited`. */
+/** A refused `signIn` throws `CredentialsSignin`, whose `code` is `credentials`, `rate_limited` or `disabled`. */
 export const { auth, signIn, signOut } = nextAuth;
 
 export const handlers = {
@@ -27,11 +53,18 @@ export const handlers = {
   POST: (request: Request): Promise<Response> => nextAuth.handlers.POST(atRealOrigin(request)),
 };
 
+/** Where a sign-in that failed at a provider was going to lead. Only next-auth's cookie still knows. */
+export async function interruptedPath(): Promise<string | undefined> {
+  const kept = (await cookies()).getAll().find(({ name }) => name.endsWith("authjs.callback-url"))?.value;
+  return kept?.replace(/^https?:\/\/[^/]*/, "");
+}
+
 async function authorize(fields: Partial<Record<string, unknown>>, { headers }: Request): Promise<User | null> {
   const { email, password } = fields;
   if (typeof email !== "string" || typeof password !== "string") return null;
   const outcome = await checkCredentials(email, password, headers.get("x-forwarded-for") ?? "unknown");
   if (outcome === "limited") throw Object.assign(new CredentialsSignin(), { code: "rate_limited" });
+  if (outcome === "disabled") throw Object.assign(new CredentialsSignin(), { code: outcome });
   return outcome === "wrong" ? null : outcome;
 }
 

@@ -1,8 +1,9 @@
 import type { Person } from "@/lib/domain/people";
 import { Fault } from "@/lib/domain/reasons";
+import { audit, auditName } from "@/lib/store/audit";
 import { database, type Transaction, transaction } from "@/lib/store/database";
 import { fingerprint, newSecret } from "./secrets";
-import { insertUser, type NewUser, prepareUser } from "./users";
+import { insertUser, type NewUser, prepareUser, toPerson } from "./users";
 
 const key = "setup-token";
 
@@ -28,7 +29,9 @@ export async function completeSetup(token: string, admin: Omit<NewUser, "role">)
   return transaction(async (tx) => {
     await checkLink(tx, token);
     await tx.setting.delete({ where: { key } });
-    return insertUser(tx, row);
+    const person = toPerson(await insertUser(tx, row));
+    await audit(tx, auditName(person), "user.added", person.email, null, { role: person.role });
+    return person;
   });
 }
 

@@ -4,6 +4,7 @@ import { type ReactNode, useActionState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Input } from "@/app/_ui/field";
 import { ErrorNotice } from "@/app/_ui/notice";
+import { NameField, NewPasswordField } from "../_parts/fields";
 import { setUp } from "../actions";
 
 export function SetupForm({ token }: { token: string }): ReactNode {
@@ -11,25 +12,9 @@ export function SetupForm({ token }: { token: string }): ReactNode {
   return (
     <form action={action} className="space-y-4">
       <input type="hidden" name="token" value={token} />
-      <Input
-        label="Name"
-        name="name"
-        autoComplete="name"
-        defaultValue={refused.name}
-        hint="Commits that you accept carry your name and address."
-        required
-        autoFocus
-      />
+      <NameField typed={refused.name} />
       <Input label="Email" name="email" type="email" autoComplete="username" defaultValue={refused.email} required />
-      <Input
-        label="Password"
-        name="password"
-        type="password"
-        autoComplete="new-password"
-        minLength={8}
-        hint="At least 8 characters."
-        required
-      />
+      <NewPasswordField label="Password" />
       <ErrorNotice message={refused.error} />
       <Button type="submit" look="primary" className="w-full" disabled={pending}>
         Create the admin account

@@ -2,18 +2,22 @@ import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { queryOf, type SearchParams } from "@/app/_server/search-params";
-import { Notice } from "@/app/_ui/notice";
+import { ErrorNotice, Notice } from "@/app/_ui/notice";
 import { PageHeading } from "@/app/_ui/page-heading";
 import { currentPerson } from "@/lib/auth/caller";
+import { interruptedPath } from "@/lib/auth/session";
 import { needsSetup } from "@/lib/auth/setup-link";
+import { Providers } from "../_parts/providers";
+import { refusalWords } from "../refusals";
 import { returnPath } from "../return-path";
 import { SignInForm } from "./form";
 
 export const metadata: Metadata = { title: "Sign in" };
 
 export default async function SignInPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
-  const next = returnPath((await queryOf(searchParams)).next);
-  if (await currentPerson()) redirect(next);
+  const { next: asked, error, code } = await queryOf(searchParams);
+  const next = returnPath(error ? await interruptedPath() : asked);
+  if (!error && (await currentPerson())) redirect(next);
   return (
     <>
       <PageHeading title="Sign in" />
@@ -22,7 +26,10 @@ export default async function SignInPage({ searchParams }: { searchParams: Searc
           Open the setup link that Countersign printed in the terminal when it started.
         </Notice>
       )}
+      <ErrorNotice message={error && refusalWords(code ?? error)} />
+      <Providers next={next} />
       <SignInForm next={next} />
+      <p className="text-center text-xs text-muted">Forgot your password? An admin can make you a reset link.</p>
     </>
   );
 }

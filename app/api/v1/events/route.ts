@@ -1,5 +1,6 @@
 import { handler } from "@/app/api/_http/handler";
 import { callerOf } from "@/lib/auth/caller";
+import { watchCaller } from "@/lib/auth/watch-caller";
 import { parseInput } from "@/lib/domain/reasons";
 import { follow } from "@/lib/queries/live/follow";
 import type { News } from "@/lib/queries/live/news";
@@ -7,14 +8,21 @@ import { wholeNumber } from "@/lib/queries/parameters";
 
 const RECHECK_MS = 30_000;
 
-export const GET = handler(async ({ request }) => {
+export const GET = handler(async ({ request, caller }) => {
   const lastEventId = parseInput(
     wholeNumber.optional(),
     request.headers.get("Last-Event-ID") || undefined,
     "Last-Event-ID",
   );
   const cancelled = new AbortController();
-  const batches = follow(lastEventId, AbortSignal.any([request.signal, cancelled.signal]));
+  const ended = AbortSignal.any([request.signal, cancelled.signal]);
+  const batches = follow(lastEventId, ended);
+  let rightsChanged = false;
+  const stopWatching = watchCaller(request, caller, () => {
+    rightsChanged = true;
+    cancelled.abort();
+  });
+  ended.addEventListener("abort", stopWatching);
   let checkedAt = Date.now();
   const stream = new ReadableStream<string>({
     async pull(controller): Promise<void> {
@@ -24,8 +32,11 @@ export const GET = handler(async ({ request }) => {
         checkedAt = Date.now();
         await callerOf(request).catch(() => cancelled.abort());
       }
-      if (done || cancelled.signal.aborted) controller.close();
-      else controller.enqueue(value.map(frame).join("") || "retry: 1000\n\n");
+      if (!done && !cancelled.signal.aborted) return controller.enqueue(value.map(frame).join("") || "retry: 1000\n\n");
+      stopWatching();
+      // An open page then loads again, as what its reader may now see.
+      if (rightsChanged) controller.enqueue(frame({ kind: "setup" }));
+      controller.close();
     },
     cancel: () => cancelled.abort(),
   });
