@@ -22,6 +22,9 @@ export async function compose({ id, notification: queued }: Delivery, config: Ru
 /** A title comes from the web process, which does not know the runner's secrets. */
 async function withoutSecrets(notification: Notification, config: RunnerConfig): Promise<Notification> {
   if (notification.type === "test") return notification;
-  const repository = await loadRepository(await database(), { name: notification.task.repository });
-  return redactAll(notification, await knownSecrets(config, repository));
+  const { task } = notification;
+  const repository = await loadRepository(await database(), { name: task.repository });
+  // A title that was cut short may end in the first half of one.
+  const title = task.title.replace(/[!-~]+…$/, "…");
+  return redactAll({ ...notification, task: { ...task, title } }, await knownSecrets(config, repository));
 }
