@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { userInfo } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { buildSync } from "esbuild";
@@ -11,6 +12,11 @@ import { confine } from "./confine";
 import { markedProcesses } from "./processes";
 import { scratch, serve, writeFiles } from "./testing/scratch";
 
+vi.mock("node:os", async (original) => {
+  const os = await original();
+  return { ...os, userInfo: vi.fn(os.userInfo) };
+});
+afterEach(() => void userInfo.mockReset());
 afterEach(() => vi.unstubAllEnvs());
 
 function launch(data, script, { env = {}, ...policy } = {}) {
@@ -77,6 +83,14 @@ test("programs in the user's home run, while its secrets stay hidden", async () 
   expect(stdout).toBe("tool small");
 });
 
+test("the account's own home is hidden too when HOME is another folder", async () => {
+  const [home, account] = [scratch({ key: "secret" }), scratch({ key: "secret" })];
+  vi.stubEnv("HOME", home);
+  userInfo.mockReturnValue({ homedir: account });
+  const { stdout } = await run(scratch({ "work/a": "open" }), `cat a ${home}/key ${account}/key`);
+  expect(stdout).toBe("open");
+});
+
 test("only the listed loopback port is reached, and only through the proxy", async () => {
   const open = await serve((_, response) => response.end("open"));
   const closed = await serve((_, response) => response.end("closed"));
@@ -97,6 +111,12 @@ test("only the listed loopback port is reached, and only through the proxy", asy
 
 describe.each(["required", "off"])("with the sandbox %s", (mode) => {
   const leaveChild = "setsid sh -c 'while :; do echo x >> log; sleep 0.01; done' >/dev/null 2>&1 </dev/null &";
+
+  test("a shell reads no start-up file", async () => {
+    const data = scratch({ "work/a": "", "home/.bashrc": "echo sourced" });
+    const child = await confine({ mode, hidden: [] }, { ...launch(data, "echo plain"), command: "bash" });
+    expect(await text(child.stdout)).toBe("plain\n");
+  });
 
   test("long and odd paths work, and the environment is only what was given", async () => {
     vi.stubEnv("OUR_SECRET", "secret");
@@ -120,15 +140,28 @@ describe.each(["required", "off"])("with the sandbox %s", (mode) => {
     expect(markedProcesses(env.MARK)).toEqual([]);
   });
 
-  test("everything ends when the worker is killed", async () => {
-    const env = { MARK: randomUUID() };
-    const order = launch(scratch({ "work/a": "" }), `${leaveChild} echo up; sleep 600`, { env });
+  /** A worker of its own, whose launcher runs `before` first. */
+  function startWorker(order, before = ":") {
     const contents = `import { confine } from "./confine";
       (await confine({ mode: "${mode}", hidden: [] }, ${JSON.stringify(order)})).stdout.pipe(process.stdout);`;
     const stdin = { contents, resolveDir: import.meta.dirname };
     const [bundle] = buildSync({ stdin, bundle: true, format: "esm", packages: "external", write: false }).outputFiles;
-    const worker = execa("node", ["--input-type=module"], { input: bundle.text, cwd: packageRoot, reject: false });
+    const options = { input: bundle.text, cwd: packageRoot, reject: false };
+    const worker = execa("bash", ["--norc", "-c", `${before}; exec node --input-type=module`], options);
     onTestFinished(() => void worker.kill());
+    return worker;
+  }
+
+  test("a file that the worker's launcher left open does not reach the process", async () => {
+    const data = scratch({ "work/a": "", key: "secret" });
+    const order = { ...launch(data, "cat <&200; echo done"), command: "bash" };
+    expect((await startWorker(order, `exec 200<${data}/key`)).stdout).toBe("done");
+  });
+
+  test("everything ends when the worker is killed", async () => {
+    const env = { MARK: randomUUID() };
+    const order = launch(scratch({ "work/a": "" }), `${leaveChild} echo up; sleep 600`, { env });
+    const worker = startWorker(order);
     await once(worker.stdout, "data");
     expect(markedProcesses(env.MARK)).not.toEqual([]);
     worker.kill("SIGKILL");

@@ -9,7 +9,7 @@ import { Fault } from "@/lib/domain/reasons";
 import { baseEnvironment, outerProxy, searchPath } from "./environment";
 import type { Notice, Order } from "./host/messages";
 import { helperFolder, mountsFor } from "./mounts";
-import { isWithin, realPaths } from "./paths";
+import { isWithin, realPaths, userHomes } from "./paths";
 import type { Policy, Sandbox } from "./policy";
 import { signal } from "./processes";
 import { startScript } from "./start-script";
@@ -112,5 +112,7 @@ async function orderFor(sandbox: Sandbox, { command, args, policy, ...launch }: 
 
 /** Some programs go by the name that they were started with, so a link is followed only if it may be hidden. */
 function startName(found: string | null, program: string, sandbox: Sandbox): string {
-  return found && ![homedir(), ...sandbox.hidden].some((folder) => isWithin(folder, found)) ? found : program;
+  return found && ![homedir(), ...userHomes(), ...sandbox.hidden].some((folder) => isWithin(folder, found))
+    ? found
+    : program;
 }

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import which from "which";
 import { locationVariables, searchPath } from "./environment";
-import { isWithin, realPaths } from "./paths";
+import { isWithin, realPaths, userHomes } from "./paths";
 
 /** Often a link on PATH that leads to an installation somewhere else. */
 const commonPrograms = ["node", "java", "gradle", "git", "rg", "socat", "bash"];
@@ -29,8 +29,9 @@ export function installationOf(program: string, userHome: string): string[] {
 
 function prefixOf(folder: string, userHome: string): string[] {
   const prefix = dirname(folder);
-  if (basename(folder) !== "bin" || prefix === userHome) return [];
+  const homes = [userHome, ...userHomes()];
+  if (basename(folder) !== "bin" || homes.includes(prefix)) return [];
   // Programs keep their data, sign-ins included, in ~/.local/share.
-  const parts = prefix === join(userHome, ".local") ? ["bin", "lib"] : codeFolders;
+  const parts = homes.some((home) => prefix === join(home, ".local")) ? ["bin", "lib"] : codeFolders;
   return parts.map((part) => join(prefix, part));
 }

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { packageRoot, programPath } from "@/lib/config/package-root";
 import { installationOf, installationsIn } from "./installations";
-import { isWithin, realPaths } from "./paths";
+import { isWithin, realPaths, userHomes } from "./paths";
 import type { Policy, Sandbox } from "./policy";
 
 /** A policy in the terms of sandbox-runtime. Every path is real and exists. */
@@ -18,14 +18,17 @@ export interface Mounts {
 const sharedScratch = ["/tmp/claude"];
 
 export function mountsFor(sandbox: Sandbox, policy: Policy, home: string, program: string): Mounts {
-  const [userHome = "/"] = realPaths([homedir()]);
+  const homes = userHomes();
   const hidden = realPaths(sandbox.hidden);
   const masked = realPaths(policy.masked);
-  const covered = userHome === "/" ? hidden : [userHome, ...hidden];
+  const covered = [...homes, ...hidden];
+  const programs = realPaths([program, process.execPath]);
   const installed = realPaths([
-    ...installationsIn(userHome),
-    ...realPaths([program, process.execPath]).flatMap((file) => installationOf(file, userHome)),
-  ]).filter((path) => !hidden.some((folder) => folder !== userHome && isWithin(folder, path)));
+    ...homes.flatMap(installationsIn),
+    ...programs.flatMap((file) => installationOf(file, homedir())),
+  ]).filter(
+    (path) => !homes.includes(path) && !hidden.some((folder) => !homes.includes(folder) && isWithin(folder, path)),
+  );
   const readable = realPaths([...installed, program, dirname(programPath("host")), helperFolder(), ...policy.read]);
   return {
     denyRead: [...covered, ...masked],

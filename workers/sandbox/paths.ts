@@ -1,4 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
+import { homedir, userInfo } from "node:os";
 import { sep } from "node:path";
 
 export function isWithin(folder: string, path: string): boolean {
@@ -8,4 +9,18 @@ export function isWithin(folder: string, path: string): boolean {
 /** Mounts go where a path really is, and one for a missing path would leave a placeholder file behind. */
 export function realPaths(paths: readonly (string | undefined)[]): string[] {
   return [...new Set(paths.flatMap((path) => (path && existsSync(path) ? [realpathSync.native(path)] : [])))];
+}
+
+/** `HOME`, and the account's own home where that is another folder. */
+export function userHomes(): string[] {
+  return realPaths([homedir(), accountHome()]).filter((home) => home !== "/");
+}
+
+function accountHome(): string | undefined {
+  try {
+    return userInfo().homedir;
+  } catch {
+    // A container may run under an ID that has no account.
+    return undefined;
+  }
 }

@@ -5,12 +5,15 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { endProcesses, markedProcesses } from "../processes";
+import { closeInherited } from "./descriptors";
 import type { Notice, Order } from "./messages";
 import { wrap } from "./wrap";
 
 /** The script comes in the environment, since it holds credentials and anyone can list a process's arguments. */
 const runScript = 'eval "unset COUNTERSIGN_START; $COUNTERSIGN_START"';
 const marker = randomUUID();
+
+closeInherited();
 
 // Not under the data folder: a socket's path is limited to about 100 bytes. And the library drops placeholder files
 // into its working directory if the sandbox may write there.
@@ -29,7 +32,8 @@ async function start({ script, walls }: Order): Promise<void> {
   process.on("message", (hosts: string[]) => walls && Object.assign(walls, { hosts }));
   const [command = "", ...args] = walls ? await wrap(runScript, walls, notify) : ["/bin/sh", "-c", runScript];
   if (ending) return;
-  const env = { PATH: process.env.PATH, COUNTERSIGN_START: script, COUNTERSIGN_PROCESS: marker };
+  // A top-level bash whose input is a socket takes itself for a remote login, and reads .bashrc.
+  const env = { PATH: process.env.PATH, SHLVL: "2", COUNTERSIGN_START: script, COUNTERSIGN_PROCESS: marker };
   // Not through execa, which takes longer to load than the sandbox takes to start.
   const child = spawn(command, args, { stdio: "inherit", env: env as Partial<NodeJS.ProcessEnv> as NodeJS.ProcessEnv });
   child.once("exit", (code) => end(code ?? 128));
