@@ -5,7 +5,7 @@ import { defineConfig, type Plugin } from "vitest/config";
 const textFiles: Plugin = {
   name: "text-files",
   enforce: "pre",
-  load: (id) => (/\.(md|gradle)$/.test(id) ? `export default ${JSON.stringify(readFileSync(id, "utf8"))}` : null),
+  load: (id) => (/\.(md|gradle|java)$/.test(id) ? `export default ${JSON.stringify(readFileSync(id, "utf8"))}` : null),
 };
 
 export default defineConfig({

@@ -11,7 +11,7 @@ const shared = {
   format: "esm",
   target: "node20",
   outExtension: { ".js": ".mjs" },
-  loader: { ".md": "text", ".gradle": "text" },
+  loader: { ".md": "text", ".gradle": "text", ".java": "text" },
   write: false,
 };
 

@@ -7,3 +7,8 @@ declare module "*.gradle" {
   const text: string;
   export default text;
 }
+
+declare module "*.java" {
+  const text: string;
+  export default text;
+}

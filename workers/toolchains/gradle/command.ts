@@ -1,8 +1,8 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Command } from "../runner/protocol";
 
 const clientOptions = [
-  // The client lives for a second, so it is not worth optimising its code or collecting its garbage in parallel.
+  // The client does little work, so it is not worth optimising its code or collecting its garbage in parallel.
   "-XX:TieredStopAtLevel=1",
   "-XX:+UseSerialGC",
   // Otherwise the JVM never sends `localhost` to the proxy, and a repository on the runner cannot be reached.
@@ -18,6 +18,16 @@ export function gradleCommand(argv: string[], gradleHome: string, home: string):
   return {
     argv: ["/bin/sh", "-c", addJavaOptions, "sh", folders.join(" "), ...argv],
     env: { GRADLE_USER_HOME: gradleHome, GRADLE_OPTS: clientOptions.join(" ") },
+  };
+}
+
+/** Puts the stand-in first wherever a launcher looks for `java`. */
+export function throughStandIn({ argv, env }: Command, standIn: string, java: string): Command {
+  const script = `export COUNTERSIGN_JAVA_HOME="$JAVA_HOME"
+    export JAVA_HOME="$COUNTERSIGN_STAND_IN" PATH="$COUNTERSIGN_STAND_IN/bin:$PATH"; exec "$@"`;
+  return {
+    argv: ["/bin/sh", "-c", script, "sh", ...argv],
+    env: { ...env, COUNTERSIGN_STAND_IN: standIn, COUNTERSIGN_JDK: dirname(dirname(java)) },
   };
 }
 

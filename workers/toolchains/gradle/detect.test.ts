@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import which from "which";
-import { serve } from "@/workers/sandbox/testing/scratch";
+import { markedProcesses } from "@/workers/sandbox/processes";
+import { scratch, serve } from "@/workers/sandbox/testing/scratch";
 import { calculator, jobFor, openSlots, statuses, testClass, whole } from "../testing/jobs";
 
 /** The Gradle on PATH, packed as the wrapper downloads it, and the wrapper's jar from inside it. */
@@ -50,7 +51,8 @@ test("detection learns the layout and every host, and builds then reach those ho
     "logic/build.gradle": "plugins { id 'java-gradle-plugin' }",
     "build.gradle": script(repository, "first"),
   };
-  const slots = openSlots();
+  const folder = scratch();
+  const slots = openSlots({ folder });
   const detected = await slots.detect(jobFor({ files }));
   expect(detected).toMatchObject({
     toolchain: { test: ["test"] },
@@ -74,6 +76,8 @@ test("detection learns the layout and every host, and builds then reach those ho
   });
   expect(statuses(allowed)).toMatchObject({ "calc.Uses.dependency": "passed", "calc.Uses.distribution": "passed" });
   expect(allowed.output).not.toContain("Starting a Gradle Daemon");
+  const commandOf = ({ pid }) => readFileSync(`/proc/${pid}/cmdline`, "utf8");
+  expect(markedProcesses(folder).map(commandOf)).toContainEqual(expect.stringMatching(/Client\.java.*wrapper\/dists/));
   expect(await build({ "build.gradle": script(stranger, "third") })).toMatchObject({
     outcome: "broken",
     deniedHosts: [stranger],

@@ -3,7 +3,9 @@ import { join } from "node:path";
 import type { Policy } from "@/workers/sandbox/policy";
 import type { Place } from "../driver";
 import { recreate, remove } from "../files";
+import { writeStandIn } from "./client/stand-in";
 import detectScript from "./detect.init.gradle";
+import { requireJdk } from "./jdk";
 import reportScript from "./report.init.gradle";
 
 /** Kotlin's own daemon would be ended after each build, like any stray process, so its compiler runs in Gradle's. */
@@ -16,6 +18,7 @@ kotlin.compiler.execution.strategy=in-process
 
 export const gradleHome = (place: Place): string => join(place.root, "gradle");
 export const wrappersFolder = (place: Place): string => join(place.shared, "wrappers");
+export const standInFolder = (place: Place): string => join(place.root, "scripts", "jdk");
 export const scriptPath = (place: Place, name: "report" | "detect"): string =>
   join(place.root, "scripts", `${name}.init.gradle`);
 
@@ -35,6 +38,7 @@ export async function furnish(place: Place): Promise<Pick<Policy, "write" | "rea
     writeFile(propertiesFile, properties),
     writeFile(scriptPath(place, "report"), reportScript),
     writeFile(scriptPath(place, "detect"), detectScript),
+    writeStandIn(standInFolder(place), requireJdk()),
   ]);
   return { write: [home], read: [scripts, wrappersFolder(place)], frozen: [propertiesFile, ...initPaths] };
 }

@@ -3,8 +3,9 @@ import type { z } from "zod";
 import type { Bench } from "../driver";
 import { readPlainFile } from "../files";
 import type { Execution } from "../runner/runner";
-import { gradleCommand } from "./command";
-import { gradleHome, scriptPath } from "./home";
+import { gradleCommand, throughStandIn } from "./command";
+import { gradleHome, scriptPath, standInFolder } from "./home";
+import { requireJdk } from "./jdk";
 import { findLauncher } from "./launcher";
 import { writeLocalProperties } from "./local-properties";
 import { provideDistribution } from "./wrapper";
@@ -17,6 +18,7 @@ const defaultMemory = "-Dorg.gradle.jvmargs=-Xmx2g -XX:MaxMetaspaceSize=1g";
 /** Runs Gradle in the slot, with our reporting script. */
 export async function invoke(bench: Bench, args: string[]): Promise<Execution & { launcher: string }> {
   const { job, place, runner, deadline } = bench;
+  const java = requireJdk();
   const { typed: launcher, argv } = await findLauncher(place.tree);
   await writeLocalProperties(job.repository.path, place.tree);
   const download = await provideDistribution(bench, argv);
@@ -25,7 +27,8 @@ export async function invoke(bench: Bench, args: string[]): Promise<Execution & 
     ...["--console=plain", "--init-script", scriptPath(place, "report"), `-Dcountersign.folder=${place.home}`],
     ...((await setsMemory(place.tree)) ? [] : [defaultMemory]),
   ];
-  const command = gradleCommand([...argv, ...ours, ...args], gradleHome(place), place.home);
+  const plain = gradleCommand([...argv, ...ours, ...args], gradleHome(place), place.home);
+  const command = throughStandIn(plain, standInFolder(place), java);
   const daemonFile = join(place.home, "daemon.pid");
   const run = await runner.run({ ...command, daemonFile }, job.onOutput, AbortSignal.any([job.signal, deadline]));
   return { ...run, launcher, reachedHosts: [...download.reachedHosts, ...run.reachedHosts] };

@@ -1,7 +1,6 @@
 import { lstat, readFile } from "node:fs/promises";
-import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { isWithin, realPaths } from "@/workers/sandbox/paths";
+import { isWithin, realPaths, userHomes } from "@/workers/sandbox/paths";
 import { writeInside } from "../files";
 
 /** Where the checkout's local.properties says that the Android SDK and NDK are. Its other lines may be secrets. */
@@ -12,7 +11,7 @@ export async function sdkFolders(checkout: string): Promise<Record<string, strin
       realPaths([resolve(checkout, unescapeValue(value))]).map((folder) => [key, folder] as const),
   );
   // Builds may read these folders, so one that holds the home or the checkout is no SDK.
-  const secret = realPaths([homedir(), checkout]);
+  const secret = realPaths([...userHomes(), checkout]);
   return Object.fromEntries(entries.filter(([, folder]) => !secret.some((path) => isWithin(folder, path))));
 }
 

@@ -3,6 +3,7 @@ import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { createInterface } from "node:readline";
+import type { Duplex } from "node:stream";
 import {
   endProcesses,
   markedProcesses,
@@ -10,6 +11,8 @@ import {
   processNamespace,
   runningProcesses,
 } from "@/workers/sandbox/processes";
+import { callDescriptor } from "../gradle/client/call";
+import { clientPid, serveCalls } from "../gradle/client/serve";
 import type { Command, Reply } from "./protocol";
 
 const marker = randomUUID();
@@ -28,20 +31,27 @@ for await (const line of createInterface({ input: process.stdin })) {
   reply({ code });
 }
 
-function run({ argv: [file = "", ...args], env }: Command): Promise<number> {
+async function run({ argv: [file = "", ...args], env }: Command): Promise<number> {
   const child = spawn(file, args, {
     env: { ...process.env, ...env, COUNTERSIGN_BUILD: marker },
-    stdio: ["ignore", "pipe", "pipe"],
+    stdio: ["ignore", "pipe", "pipe", ...Array(callDescriptor - 3).fill("ignore"), "pipe"],
   });
   for (const stream of [child.stdout, child.stderr]) {
-    stream.setEncoding("utf8").on("data", (output: string) => reply({ output }));
+    stream?.setEncoding("utf8").on("data", (output: string) => reply({ output }));
   }
   child.once("error", (error) => reply({ output: `${error.message}\n` }));
-  return new Promise((settle) => child.once("close", (code) => settle(code ?? 128)));
+  const channel = child.stdio.at(callDescriptor) as Duplex;
+  // A process that the command leaves behind may hold the channel open.
+  child.once("exit", () => channel.destroy());
+  const [code] = await Promise.all([
+    new Promise<number | null>((settle) => child.once("close", settle)),
+    serveCalls(channel, (output) => reply({ output })).catch(() => channel.destroy()),
+  ]);
+  return code ?? 128;
 }
 
 /**
- * Ends all but the daemon and its own workers. What a test leaves behind is an orphan, and younger than the daemon
+ * Ends all but our client, the daemon and its own workers. What a test leaves behind is an orphan, and younger than the daemon
  * that ran the test, so naming itself in the file does not save it.
  */
 async function sweep(daemonFile: string | undefined): Promise<void> {
@@ -53,7 +63,8 @@ async function sweep(daemonFile: string | undefined): Promise<void> {
 }
 
 function leftovers(): Process[] {
-  return isolated ? runningProcesses().filter(({ pid }) => !founders.has(pid)) : markedProcesses(marker);
+  const all = isolated ? runningProcesses() : markedProcesses(marker);
+  return all.filter(({ pid }) => !founders.has(pid) && pid !== clientPid());
 }
 
 function namedIn(file: string): number | undefined {
