@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
-import { test as base, expect, type Page } from "@playwright/test";
+import { expect, type Page, test } from "@playwright/test";
 import { Webhook } from "standardwebhooks";
 import { startMailServer, startReceiver } from "../../workers/notifications/testing/receivers";
 import { type Installation, startInstallation } from "../testing/installation";
@@ -10,8 +10,6 @@ import { confirm, openDialog, press, region, signIn } from "./testing/pages";
 let smtp: Awaited<ReturnType<typeof startMailServer>>;
 let installation: Installation;
 let admin: Person;
-
-const test = base.extend({ baseURL: ({ browser: _ }, use) => use(installation.url) });
 
 test.beforeAll(async () => {
   smtp = await startMailServer();
@@ -27,7 +25,7 @@ test.afterAll(async () => {
 });
 
 test("an admin adds a channel, sees its secret once, tests it, reads its error and removes it", async ({ page }) => {
-  const receiver = await startReceiver((response, count) => response.writeHead(count === 2 ? 500 : 200).end());
+  const receiver = await startReceiver((response, count) => response.writeHead(count > 1 ? 500 : 200).end());
   await visit(page, "/notifications");
   const dialog = await openDialog(page, "Add a channel…");
   await dialog.getByLabel("Name").fill("Builds <b>");
@@ -78,7 +76,7 @@ test("of several hidden tabs one listens and tells once, the next takes over, an
   await Promise.all([page.waitForResponse("**/notifications/settings"), page.getByLabel("By e-mail").uncheck()]);
   await expectAccessible(page, "account");
   const other = await context.newPage();
-  await other.goto("/account");
+  await other.goto(`${installation.url}/account`);
   await expect(other.getByLabel("In this browser")).toBeChecked();
   await expect(other.getByLabel("By e-mail")).not.toBeChecked();
 
@@ -98,13 +96,13 @@ test("of several hidden tabs one listens and tells once, the next takes over, an
     context.waitForEvent("page"),
     other.evaluate('latest.dispatchEvent(new Event("click"))'),
   ]);
-  await expect(opened).toHaveURL(`/tasks/${id}`);
+  await expect(opened).toHaveURL(`${installation.url}/tasks/${id}`);
 });
 
 async function visit(page: Page, path: string) {
-  await page.goto(path);
+  await page.goto(installation.url + path);
   await signIn(page, admin.email);
-  await expect(page).toHaveURL(path);
+  await expect(page).toHaveURL(installation.url + path);
 }
 
 /** The screenshots are for people to look at. */

@@ -15,16 +15,16 @@ export function Channels({ channels }: { channels: ShownChannel[] }): ReactNode 
   const [added, setAdded] = useState<Added>();
   return (
     <section aria-label="Channels" className="panel">
-      <div className="flex items-start justify-between gap-4 p-4">
-        <div className="space-y-1">
+      <div className="space-y-1 p-4">
+        <div className="flex items-center justify-between gap-4">
           <h2 className="font-semibold">Channels</h2>
-          <p className="text-muted">
-            {channels.length > 0
-              ? "Each hears of every task, in every repository."
-              : "None yet. Add one to tell a Slack channel, an ntfy topic or a service of your own."}
-          </p>
+          <AddChannel onAdded={setAdded} />
         </div>
-        <AddChannel onAdded={setAdded} />
+        <p className="text-muted">
+          {channels.length > 0
+            ? "Each hears of every task, in every repository."
+            : "None yet. Add one to tell a Slack channel, an ntfy topic or a service of your own."}
+        </p>
       </div>
       <ul>
         {channels.map((channel) => (
