@@ -275,7 +275,7 @@ describe.concurrent("work that only a person can judge reaches them flagged", ()
   ])("the coder %s", async (_, steps, waiver) => {
     const { id } = await team.play({ coder: [...red, fix, ...steps, submit()] });
     const card = await team.admin.card(id, "acceptance");
-    expect(card.waivers.map((needed) => needed.id)).toEqual([waiver]);
+    expect(card.needsWaivers.map((needed) => needed.id)).toEqual([waiver]);
     expect(await team.admin.decideOn(card)).toMatchObject({ status: 400, body: { error: { code: "input.waiver" } } });
   });
 
@@ -294,7 +294,7 @@ describe.concurrent("work that only a person can judge reaches them flagged", ()
       submit(),
     ];
     const { id } = await team.play({ coder });
-    expect((await team.admin.card(id, "acceptance")).waivers).toEqual([
+    expect((await team.admin.card(id, "acceptance")).needsWaivers).toEqual([
       expect.objectContaining({ id: `shadow:${TESTS}/Calculator.java` }),
     ]);
   });

@@ -62,7 +62,7 @@ const waived = {
 async function passes(story, request?) {
   const { id, state, reason } = await team.play(story, request);
   expect({ state, reason }).toEqual({ state: "AWAITING_HUMAN", reason: null });
-  expect((await team.admin.card(id, "acceptance")).waivers).toEqual([]);
+  expect((await team.admin.card(id, "acceptance")).needsWaivers).toEqual([]);
   return (name) => team.admin.evidence(id, name);
 }
 

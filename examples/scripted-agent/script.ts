@@ -20,8 +20,9 @@ export type Step =
   | FileStep
   /** Runs with `sh -c`, then says `exit CODE` and the output. */
   | { shell: string }
-  /** Says `TOOL: ANSWER`. A `running` answer is first followed with `wait_for_result`, unless `wait` is false. */
-  | { call: string; input?: unknown; wait?: boolean }
+  /** Says `TOOL: ANSWER`. A `running` answer is first followed with `wait_for_result`, unless `wait` is false.
+   * With `quiet`, an `ok` answer is not said. */
+  | { call: string; input?: unknown; wait?: boolean; quiet?: boolean }
   | { pause: number }
   /** Until the turn is cancelled. */
   | { hang: true }

@@ -52,12 +52,12 @@ async function shell(command: string, { folder, signal }: Stage): Promise<string
   return `exit ${code}\n${stdout}${stderr}`.trimEnd();
 }
 
-async function call(step: Extract<Step, { call: string }>, { tools, signal }: Stage): Promise<string> {
+async function call(step: Extract<Step, { call: string }>, { tools, signal }: Stage): Promise<string | undefined> {
   let answer = await tools.call(step.call, step.input ?? {});
   while (step.wait !== false && !signal.aborted && JSON.parse(answer).status === "running") {
     answer = await tools.call("wait_for_result", {});
   }
-  return `${step.call}: ${answer}`;
+  return step.quiet && JSON.parse(answer).status === "ok" ? undefined : `${step.call}: ${answer}`;
 }
 
 function titleOf(step: FileStep): string {

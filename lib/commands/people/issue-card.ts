@@ -27,8 +27,8 @@ export interface Card extends Binding {
   baseCommit: string | null;
   /** Approving takes `waiveRed: true`. */
   needsRedWaiver: boolean;
-  /** Approving takes a written reason for each. */
-  waivers: Concern[];
+  /** Approving takes a written reason for each, in `waivers`. */
+  needsWaivers: Concern[];
 }
 
 export async function issueCard(caller: Caller, taskId: string, body: unknown): Promise<Card> {
@@ -54,7 +54,7 @@ export async function issueCard(caller: Caller, taskId: string, body: unknown): 
     targetBranch: task.base?.branch ?? null,
     baseCommit: task.base?.commit ?? null,
     needsRedWaiver: needsRedWaiver(task, gate),
-    waivers: gate === "acceptance" ? waiversNeeded(task) : [],
+    needsWaivers: gate === "acceptance" ? waiversNeeded(task) : [],
   };
 }
 
