@@ -1,11 +1,11 @@
 import { mkdir, realpath } from "node:fs/promises";
-import { homedir } from "node:os";
+
 import { resolve } from "node:path";
 import which from "which";
 import { Fault } from "@/lib/domain/reasons";
 import { type Confined, confine } from "@/workers/sandbox/confine";
 import { installationOf } from "@/workers/sandbox/installations";
-import { isWithin } from "@/workers/sandbox/paths";
+import { isWithin, userHomes } from "@/workers/sandbox/paths";
 import type { Sandbox } from "@/workers/sandbox/policy";
 import type { Agent } from "./catalog";
 import { withLoopback } from "./loopback";
@@ -63,7 +63,7 @@ async function programOf({ agent: { name, config }, folder, home }: Placement): 
 async function locate({ name }: Agent, { command, env }: Program): Promise<string> {
   const found = await which(command, { nothrow: true, path: env.PATH });
   // A link in the user's home would be hidden from the sandbox.
-  if (found) return isWithin(homedir(), resolve(found)) ? realpath(found) : resolve(found);
+  if (found) return userHomes().some((home) => isWithin(home, resolve(found))) ? realpath(found) : resolve(found);
   throw new Fault(
     "setup.agent",
     `The agent "${name}" cannot start, because "${command}" was not found or is not executable: install it, or correct the agent in runner.json.`,
