@@ -23,8 +23,10 @@ export function messageOf(error: unknown): string {
 }
 
 async function call(method: string, path: string, body?: object): Promise<Response> {
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch(`/api/v1${path}`, { method, headers, body: JSON.stringify(body) }).catch(unreachable);
+  const json = { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(`/api/v1${path}`, { method, ...(body instanceof Blob ? { body } : json) }).catch(
+    unreachable,
+  );
   if (response.ok) return response;
   const { error }: { error: Reason } = await response.json().catch(unreachable);
   const signedOut = "You are signed out; reload the page to sign in again.";

@@ -5,12 +5,20 @@ const PREFIX = "draft:";
 /** Text that outlives a reload, a closed dialog and a change of content, for as long as the tab is open. */
 export function useDraft(key: string): [string | null, (text: string) => void] {
   const [draft, setDraft] = useState<string | null>(null);
-  useEffect(() => setDraft(sessionStorage.getItem(PREFIX + key)), [key]);
+  useEffect(() => setDraft(readDraft(key)), [key]);
   const write = (text: string): void => {
     setDraft(text);
-    sessionStorage.setItem(PREFIX + key, text);
+    writeDraft(key, text);
   };
   return [draft, write];
+}
+
+export function readDraft(key: string): string | null {
+  return sessionStorage.getItem(PREFIX + key);
+}
+
+export function writeDraft(key: string, text: string): void {
+  sessionStorage.setItem(PREFIX + key, text);
 }
 
 /** Forgets every draft whose key starts with `scope`. */

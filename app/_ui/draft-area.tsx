@@ -1,12 +1,12 @@
 "use client";
 
-import type { ComponentProps, ReactNode } from "react";
+import type { ComponentProps, KeyboardEvent, ReactNode } from "react";
 import { useDraft } from "@/app/_client/use-draft";
 import { TextArea } from "./field";
 
 type Props = ComponentProps<typeof TextArea> & { draft: string; initial?: string };
 
-/** A text area that keeps what is typed under the key `draft`. Ctrl+Enter or ⌘+Enter presses the form's button. */
+/** A text area that keeps what is typed under the key `draft`. */
 export function DraftArea({ draft, initial = "", ...props }: Props): ReactNode {
   const [text, write] = useDraft(draft);
   return (
@@ -14,10 +14,12 @@ export function DraftArea({ draft, initial = "", ...props }: Props): ReactNode {
       {...props}
       value={text ?? initial}
       onChange={({ target }) => write(target.value)}
-      onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
-        if (key === "Enter" && (ctrlKey || metaKey))
-          currentTarget.form?.querySelector<HTMLElement>("[type=submit]")?.click();
-      }}
+      onKeyDown={submitOnModEnter}
     />
   );
+}
+
+/** Ctrl+Enter or ⌘+Enter presses the form's button. */
+export function submitOnModEnter({ key, ctrlKey, metaKey, currentTarget }: KeyboardEvent<HTMLTextAreaElement>): void {
+  if (key === "Enter" && (ctrlKey || metaKey)) currentTarget.form?.querySelector<HTMLElement>("[type=submit]")?.click();
 }

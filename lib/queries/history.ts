@@ -1,5 +1,6 @@
 import type { Decision } from "@/lib/domain/approvals/decision";
 import type { Recorded } from "@/lib/domain/task/events";
+import type { Note } from "@/lib/domain/task/notes";
 import { STATES } from "@/lib/domain/task/states";
 import type { Action } from "@/lib/domain/task/stops";
 import { count } from "@/lib/domain/text";
@@ -37,6 +38,21 @@ export async function historyOf(taskId: string): Promise<HistoryEntry[]> {
   });
 }
 
+/** A person's deed that moves the task on, as a comment does not. */
+export function isDecisive({ type, did }: HistoryEntry): boolean {
+  return type === "decided" || type === "acted" || did === "answered";
+}
+
+/** What writing a note amounts to, after the writer's name. */
+export function noteDeed({ to, questions, finding }: Pick<Note, "to" | "questions" | "finding">): string {
+  if (questions) return "answered";
+  if (to !== "everyone") return `wrote to the ${to}`;
+  if (!finding) return "commented";
+  return `${finding.stance ? STANCES[finding.stance] : "commented on"} finding ${finding.id}`;
+}
+
+const STANCES = { agree: "agreed with", dispute: "disputed" };
+
 const ACTED: Record<Action, string> = {
   retry: "retried",
   grant: "granted one more attempt",
@@ -51,8 +67,8 @@ function deedOf(event: Recorded): Deed | null {
     case "requested":
       return { who: event.request.requester.name, byPerson: true, did: "made the request" };
     case "noted": {
-      const { by, to, text, questions } = event.note;
-      return { who: by.name, byPerson: true, did: questions ? "answered" : `wrote to the ${to}`, quote: text };
+      const { by, text } = event.note;
+      return { who: by.name, byPerson: true, did: noteDeed(event.note), quote: text };
     }
     case "decided":
       return decided(event.decision);

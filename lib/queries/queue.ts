@@ -1,42 +1,60 @@
-import { barredFromApproving, barredFromGate, openGate } from "@/lib/domain/approvals/gates";
-import { type Caller, hasRole } from "@/lib/domain/people";
+import { whyTurnOf } from "@/lib/domain/notifications/turn";
+import type { Person } from "@/lib/domain/people";
 import { statesWithTurn, turnOf } from "@/lib/domain/task/states";
 import type { Task } from "@/lib/domain/task/task";
 import { database } from "@/lib/store/database";
+import { askOf, risksOf, sizeOf } from "./glance";
 import { summarize, type TaskSummary } from "./task";
+import { activeTeam } from "./teammates";
 
 type Group = "yours" | "stopped" | "running" | "others" | "ended";
 
-export interface Queue extends Record<Group, TaskSummary[]> {
-  /** How many tasks this person can move on. */
+export interface QueueItem extends TaskSummary {
+  /** What this person is asked, and why they are; both null when it is not their turn. */
+  ask: string | null;
+  why: string | null;
+  size: string | null;
+  risks: string[];
+}
+
+export interface Queue extends Record<Group, QueueItem[]> {
+  /** How many tasks are this person's turn. */
   waiting: number;
 }
 
 /** Every open task, the longest waiting first, and the few that were requested last among those that have ended. */
-export async function queueOf(person: Caller): Promise<Queue> {
+export async function queueOf(person: Person): Promise<Queue> {
   const db = await database();
   const select = { data: true };
   const open = (["person", "stopped", "machine"] as const).flatMap(statesWithTurn);
-  const rows = await Promise.all([
+  const [team, ...rows] = await Promise.all([
+    activeTeam(),
     db.task.findMany({ where: { state: { in: open } }, orderBy: { stateSince: "asc" }, select }),
     db.task.findMany({ where: { state: { notIn: open } }, orderBy: { createdAt: "desc" }, take: 5, select }),
   ]);
-  const groups: Record<Group, TaskSummary[]> = { yours: [], stopped: [], running: [], others: [], ended: [] };
+  const groups: Record<Group, QueueItem[]> = { yours: [], stopped: [], running: [], others: [], ended: [] };
   for (const { data } of rows.flat()) {
     const task: Task = JSON.parse(data);
-    groups[groupOf(task, person)].push(summarize(task));
+    const why = whyTurnOf(task, person, team);
+    const group = groupOf(task, why !== null);
+    const risks = group === "ended" ? [] : risksOf(task);
+    groups[group].push({
+      ...summarize(task),
+      why,
+      ask: why && askOf(task),
+      size: await sizeOf(task, why !== null),
+      risks,
+    });
   }
-  return { ...groups, waiting: groups.yours.length + (hasRole(person, "approver") ? groups.stopped.length : 0) };
+  return { ...groups, waiting: groups.yours.length + groups.stopped.filter(({ why }) => why).length };
 }
 
-export function isTurnOf(task: Task, person: Caller): boolean {
-  if (task.state === "NEEDS_INPUT") return task.requester.id === person.id && hasRole(person, "member");
-  const gate = openGate(task);
-  return gate !== undefined && !barredFromGate(task, person, gate) && !barredFromApproving(task, person, gate);
+export async function isTurnOf(task: Task, person: Person): Promise<boolean> {
+  return whyTurnOf(task, person, await activeTeam()) !== null;
 }
 
-function groupOf(task: Task, person: Caller): Group {
+function groupOf(task: Task, isYours: boolean): Group {
   const turn = turnOf(task.state);
-  if (turn === "person") return isTurnOf(task, person) ? "yours" : "others";
+  if (turn === "person") return isYours ? "yours" : "others";
   return ({ stopped: "stopped", machine: "running", final: "ended" } as const)[turn];
 }

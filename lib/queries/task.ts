@@ -10,7 +10,8 @@ import { loadTask } from "@/lib/store/tasks";
 type Plain = "id" | "title" | "state" | "round" | "commit" | "profile" | "requester" | "questions" | "successorId";
 
 /** A task as the API and the lists show it. */
-export interface TaskSummary extends Pick<Task, Plain | "attempt" | "createdAt" | "stateSince" | "unsandboxed"> {
+export interface TaskSummary
+  extends Pick<Task, Plain | "assignee" | "attempt" | "createdAt" | "stateSince" | "unsandboxed"> {
   repo: string;
   reason: Reason | null;
   diffSha: string | null;
@@ -40,6 +41,7 @@ export function summarize(task: Task): TaskSummary {
     repo: task.repository.name,
     profile: task.profile,
     requester: task.requester,
+    assignee: task.assignee,
     gate: openGate(task) ?? null,
     questions: task.questions,
     actions: actionsFor(task),

@@ -16,7 +16,7 @@ import { summarize } from "@/lib/queries/task";
 import { Abort } from "../_decide/abort";
 import { subjectOf } from "../_decide/subject";
 
-export function Header({ task, person }: { task: Task; person: Caller }): ReactNode {
+export async function Header({ task, person }: { task: Task; person: Caller }): Promise<ReactNode> {
   const { words } = STATES[task.state];
   const mayAbort = !barredFromGate(task, person, "abort") && !closedGate(task, "abort");
   return (
@@ -25,7 +25,7 @@ export function Header({ task, person }: { task: Task; person: Caller }): ReactN
         <p className="flex flex-wrap items-center gap-x-2">
           <StateIcon state={task.state} />
           <span role="status" aria-label="State" className={`font-medium ${TEXT[toneOf(task.state)]}`}>
-            {isTurnOf(task, person) ? words.replace("Waiting for", "Waiting for your") : words}
+            {(await isTurnOf(task, person)) ? words.replace("Waiting for", "Waiting for your") : words}
           </span>
           <span className="text-muted max-sm:hidden">
             · <Ago at={task.stateSince} />

@@ -1,6 +1,7 @@
 import { bindingOf, currentDiffSha } from "@/lib/domain/approvals/binding";
 import { openGate } from "@/lib/domain/approvals/gates";
 import { STATES, turnOf } from "@/lib/domain/task/states";
+import { isDecisive } from "@/lib/queries/history";
 import type { TaskRecord } from "@/lib/queries/task-record";
 
 /** What one rendering of the page shows, as far as telling it from another goes. */
@@ -18,7 +19,7 @@ export interface Moment {
 
 export function momentOf({ task, history }: TaskRecord): Moment {
   const gate = openGate(task);
-  const deed = history.findLast(({ type, did }) => type === "decided" || type === "acted" || did === "answered");
+  const deed = history.findLast(isDecisive);
   return {
     stamp: JSON.stringify([task.attempt, gate && bindingOf(task, gate)]),
     attempt: task.attempt,
