@@ -7,7 +7,7 @@ const WORDS = new Map(
     rate_limited: TOO_MANY_ATTEMPTS,
     disabled: "Your account is disabled; an admin can enable it again.",
     uninvited:
-      "Countersign is for invited people, and none of that account's verified addresses has an open invitation; ask an admin to invite you.",
+      "No verified address of that account is invited here; ask an admin to invite you, or use another account.",
     unverified: "The provider has not verified an email address for that account; verify yours there, then try again.",
     bound:
       "Your address is linked to another account at that provider; use that one, or ask an admin for a reset link.",

@@ -39,7 +39,7 @@ export async function issueLink(
 /** What to do, if links made at this origin would be of no use to anyone else. */
 export function reachWarning(origin: string): string | null {
   if (!isLoopback(new URL(publicUrl() ?? origin).hostname)) return null;
-  return "Links open on this machine only. For others to reach Countersign, put an https proxy or tunnel in front of it, and start it with --public-url and that address.";
+  return "Links will open on this machine only. To reach others, put Countersign behind an https proxy and start it with --public-url ADDRESS.";
 }
 
 export async function findLink(kind: LinkKind, token: string, tx?: Transaction): Promise<Invitation | null> {

@@ -8,7 +8,7 @@ export function Entry({ item: { at, by, deed, changes } }: { item: AuditItem }):
     <li className="flex justify-between gap-x-6 gap-y-0.5 px-4 py-2.5 max-sm:flex-col">
       <div className="min-w-0 space-y-0.5">
         <p>
-          <span className="font-medium">{name}</span> {deed}
+          <span className="font-semibold">{name}</span> {deed}
         </p>
         {changes.map(({ what, from, to }) => (
           <p key={what} className="text-xs/5 text-muted">

@@ -17,10 +17,11 @@ export default async function PeoplePage(): Promise<ReactNode> {
   const person = await requirePerson("/people");
   if (!hasRole(person, "admin")) return <AdminsOnly title="People" />;
   const [team, links] = await Promise.all([listTeam(), listOpenLinks()]);
+  const openIds = links.map(({ id }) => id);
   return (
     <>
       <PageHeading title="People">Only those who are invited can sign in.</PageHeading>
-      <Invite warning={reachWarning(await currentOrigin())} />
+      <Invite openIds={openIds} warning={reachWarning(await currentOrigin())} />
       <OpenLinks links={links} />
       <section aria-labelledby="accounts" className="space-y-2">
         <h2 id="accounts" className="font-semibold">
@@ -28,7 +29,7 @@ export default async function PeoplePage(): Promise<ReactNode> {
         </h2>
         <ul className="panel divide-y">
           {team.map((teammate) => (
-            <PersonRow key={teammate.id} person={teammate} isYou={teammate.id === person.id} />
+            <PersonRow key={teammate.id} person={teammate} openIds={openIds} isYou={teammate.id === person.id} />
           ))}
         </ul>
       </section>

@@ -29,7 +29,7 @@ export default async function SignInPage({ searchParams }: { searchParams: Searc
       <ErrorNotice message={error && refusalWords(code ?? error)} />
       <Providers next={next} />
       <SignInForm next={next} />
-      <p className="text-center text-xs text-muted">Forgot your password? An admin can make you a reset link.</p>
+      <p className="text-center text-xs text-muted">Forgot your password? Ask an admin.</p>
     </>
   );
 }

@@ -11,7 +11,7 @@ import type { IssuedLink } from "@/lib/auth/links";
 import { NewLink } from "./new-link";
 import { RoleSelect } from "./role-select";
 
-export function Invite({ warning }: { warning: string | null }): ReactNode {
+export function Invite({ warning, openIds }: { warning: string | null; openIds: string[] }): ReactNode {
   const router = useRouter();
   const [link, setLink] = useState<IssuedLink>();
   const { submit, pending, error } = useSubmit(async (form) => {
@@ -40,7 +40,7 @@ export function Invite({ warning }: { warning: string | null }): ReactNode {
         </Button>
       </form>
       <ErrorNotice message={error} />
-      {link && <NewLink key={link.id} link={link} />}
+      {link && openIds.includes(link.id) && <NewLink key={link.id} link={link} />}
     </section>
   );
 }

@@ -13,7 +13,14 @@ import { RoleSelect } from "./role-select";
 import { ROLE_WORDS } from "./roles";
 import { waysIn } from "./ways-in";
 
-export function PersonRow({ person, isYou }: { person: Teammate; isYou: boolean }): ReactNode {
+interface Props {
+  person: Teammate;
+  isYou: boolean;
+  /** A link that was revoked or used is no longer offered for copying. */
+  openIds: string[];
+}
+
+export function PersonRow({ person, isYou, openIds }: Props): ReactNode {
   const { name, email, role, disabled } = person;
   const router = useRouter();
   const [link, setLink] = useState<IssuedLink>();
@@ -66,11 +73,11 @@ export function PersonRow({ person, isYou }: { person: Teammate; isYou: boolean 
             }
             confirm={disabled ? "Enable" : "Disable"}
             look={disabled ? "primary" : "danger"}
-            onConfirm={() => change({ disabled: !disabled }).then(() => setLink(undefined))}
+            onConfirm={() => change({ disabled: !disabled })}
           />
         </div>
       </div>
-      {link && <NewLink key={link.id} link={link} />}
+      {link && openIds.includes(link.id) && <NewLink key={link.id} link={link} />}
     </li>
   );
 }

@@ -17,14 +17,17 @@ export const GET = handler(async ({ request, caller }) => {
   const cancelled = new AbortController();
   const ended = AbortSignal.any([request.signal, cancelled.signal]);
   const batches = follow(lastEventId, ended);
-  let rightsChanged = false;
-  const stopWatching = watchCaller(request, caller, () => {
-    rightsChanged = true;
-    cancelled.abort();
-  });
-  ended.addEventListener("abort", stopWatching);
   let checkedAt = Date.now();
   const stream = new ReadableStream<string>({
+    start(controller): void {
+      if (ended.aborted) return;
+      const stopWatching = watchCaller(request, caller, (now) => {
+        // An open page then loads again, as what its reader may now see.
+        if (!ended.aborted) controller.enqueue(frame({ kind: "setup" }));
+        if (!now) cancelled.abort();
+      });
+      ended.addEventListener("abort", stopWatching);
+    },
     async pull(controller): Promise<void> {
       const { done, value } = await batches.next();
       // A stream must not outlast the sign-in that opened it.
@@ -32,11 +35,9 @@ export const GET = handler(async ({ request, caller }) => {
         checkedAt = Date.now();
         await callerOf(request).catch(() => cancelled.abort());
       }
-      if (!done && !cancelled.signal.aborted) return controller.enqueue(value.map(frame).join("") || "retry: 1000\n\n");
-      stopWatching();
-      // An open page then loads again, as what its reader may now see.
-      if (rightsChanged) controller.enqueue(frame({ kind: "setup" }));
-      controller.close();
+      if (done) cancelled.abort();
+      if (done || ended.aborted) controller.close();
+      else controller.enqueue(value.map(frame).join("") || "retry: 1000\n\n");
     },
     cancel: () => cancelled.abort(),
   });
