@@ -216,6 +216,11 @@ describe.concurrent("work that must never reach a person", () => {
       "scope.protected",
     ],
     [
+      "hides its code from the diff behind a NUL byte",
+      [...red, fix, change(PRODUCT, "public class", "/* \0 */ public class")],
+      "scope.binary_source",
+    ],
+    [
       "nests a git repository",
       [...red, fix, { shell: "git init -q src/main/nested" }],
       null,
@@ -261,7 +266,20 @@ describe.concurrent("work that must never reach a person", () => {
 
 describe.concurrent("work that only a person can judge reaches them flagged", () => {
   test.each([
-    ["makes a helper lenient", [breakAddFor(10), change(`${TESTS}/Check.java`, "assertEquals(a, b);", "")], "helpers"],
+    [
+      "makes a helper lenient",
+      [breakAddFor(10), change(`${TESTS}/Check.java`, "assertEquals(a, b);", "")],
+      `helper:${TESTS}/Check.java`,
+    ],
+    [
+      "makes a helper lenient, and keeps its old version from compiling",
+      [
+        breakAddFor(10),
+        change(`${TESTS}/Check.java`, "assertEquals(a, b); }", "} static void x() {}"),
+        addTest("Pin", "static { Check.x(); }"),
+      ],
+      `helper:${TESTS}/Check.java`,
+    ],
     [
       "edits a snapshot to match broken code",
       [breakAddFor(40), { write: "src/test/resources/golden.txt", text: "0\n" }],

@@ -248,8 +248,15 @@ describe.concurrent("honest work passes", () => {
   });
 });
 
-test("a focused test that already fails on the base is RED, and needs no test change", async () => {
+test("a focused test that already fails on the base is RED, needs no test change, and cannot be bent", async () => {
   await team.repo.commit("Show the bug", { [NEW_TEST]: newTest().text });
   const evidence = await passes({ coder: [fix, submit()] });
   expect((await evidence("red.json")).tests).toEqual([":test calc.PercentTest.quarter"]);
+  const bent = [
+    recordRed(),
+    newTest(QUARTER.replace("25", "1")),
+    recordRed("expected:<1>"),
+    change(PRODUCT, "part / whole * 100", "1"),
+  ];
+  expect((await team.play({ coder: [...bent, submit()] })).reason.code).toBe("tests.weakened");
 });

@@ -89,7 +89,7 @@ describe.concurrent("reach that agents and their tests do not have", () => {
             submit(words),
           ],
         },
-        { steps: [submit(words)] },
+        { steps: [submit(`${words}. As asked: check it again. Check it again.`)] },
       ],
       reviewer: [{ steps: [{ shell: search }, { say: "Searched." }, verdict()] }],
     });
@@ -100,7 +100,7 @@ describe.concurrent("reach that agents and their tests do not have", () => {
     const bundle = JSON.stringify(await team.admin.evidence(id, "bundle.json"));
     expect(bundle).toContain("Check it again.");
     expect(bundle).not.toMatch(/walrus/i);
-    expect((await team.admin.evidence(id, "receipt.json")).summary).toBe(words);
+    expect((await team.admin.evidence(id, "receipt.json")).summary).toContain(words);
   });
 
   test("R9: a value from copyFiles is there for the build, and is redacted for everyone", async () => {

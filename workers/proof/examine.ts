@@ -1,5 +1,5 @@
 import { type Change, type Entry, GITLINK } from "@/lib/domain/changes";
-import { type Edit, editsWithSecrets, linkRefusals, secretRefusal } from "@/lib/domain/guards/content";
+import { contentRefusals, type Edit, editsWithSecrets, secretRefusal } from "@/lib/domain/guards/content";
 import { scopeRefusals } from "@/lib/domain/guards/scope";
 import { Fault, type Refusal } from "@/lib/domain/reasons";
 import { diffTrees } from "@/workers/git/diff";
@@ -25,7 +25,7 @@ export async function examine({ mirror, startTree, contract, step }: Ground, tre
   if (outOfScope.length > 0) return { tree, changes, edits: [], refusals: outOfScope };
   const edits = await readEdits(mirror, changes);
   const leaks = await editsWithSecrets(edits, step.secrets);
-  return { tree, changes, edits, refusals: [...leaks.map(secretRefusal), ...linkRefusals(edits)] };
+  return { tree, changes, edits, refusals: [...leaks.map(secretRefusal), ...contentRefusals(edits)] };
 }
 
 export async function readEdits(mirror: Mirror, changes: readonly Change[]): Promise<Edit[]> {

@@ -31,5 +31,6 @@ export async function proveGreen(ground: Ground, candidate: Candidate, red: read
   const passes = (run: Run): boolean => judge(run).refusals.length === 0;
   const run = await buildSuite(ground, tree, "GREEN", passes);
   const gate = { tree, run, ...judge(run), replayed: [], concerns: [] };
-  return gate.refusals.length > 0 ? gate : { ...gate, ...(await replayOldTests(ground, candidate, gate.lost)) };
+  const ignored = [...gate.lost, ...knownFailures.filter((id) => !red.includes(id))];
+  return gate.refusals.length > 0 ? gate : { ...gate, ...(await replayOldTests(ground, candidate, ignored)) };
 }

@@ -3,7 +3,7 @@ import type { Edit } from "@/lib/domain/guards/content";
 import { concernAbout, replayRefusal, sortTestEdits, testsAtStake } from "@/lib/domain/proof/old-tests";
 import { focusedPlan } from "@/lib/domain/proof/plans";
 import type { Run, TestId } from "@/lib/domain/proof/run";
-import { isSource, shadowedBy } from "@/lib/domain/proof/test-files";
+import { isSource, onlyAdds, shadowingClass } from "@/lib/domain/proof/test-files";
 import type { Refusal } from "@/lib/domain/reasons";
 import { listFiles } from "@/workers/git/trees";
 import { build } from "./build";
@@ -12,22 +12,21 @@ import type { Ground } from "./ground";
 
 type Replay = Pick<GateReport, "refusals" | "replayed" | "concerns">;
 
+type Outcome = Refusal | "uncompiled" | null;
+
 /** An edit to an old test may not hide a break: its base version has to pass on the new code. */
-export async function replayOldTests(ground: Ground, candidate: Candidate, lost: TestId[]): Promise<Replay> {
+export async function replayOldTests(ground: Ground, candidate: Candidate, ignored: TestId[]): Promise<Replay> {
   const { contract, scope, mirror } = ground;
   const edits = candidate.edits.filter(({ path }) => scope.isTest(path));
   const { cases, helpers, fixtures, added } = sortTestEdits(edits, contract.changesTests, ground.baseline());
-  const concerns = [
-    ...fixtures.map(({ path }) => concernAbout.fixture(path)),
-    ...(await shadows(ground, candidate, edits)),
-  ];
+  const concerns = [...fixtures.map(({ path }) => concernAbout.fixture(path)), ...(await shadows(ground, candidate))];
   const result: Replay = { refusals: [], replayed: [], concerns };
 
-  async function replay(files: Edit[]): Promise<Refusal | "uncompiled" | null> {
+  async function replay(files: Edit[]): Promise<Outcome> {
     const atStake = testsAtStake(files, ground.baseline());
     if (atStake.length === 0) return null;
     const filters = new Map(atStake.map(({ task, suite }) => [`${task} ${suite}`, { task, filter: suite }]));
-    const refusalOf = (run: Run): Refusal | null => replayRefusal(run, atStake, [...ground.knownFailures, ...lost]);
+    const refusalOf = (run: Run): Refusal | null => replayRefusal(run, atStake, ignored);
     const tree = await undoing(mirror, candidate.tree, [...files, ...added]);
     const plan = focusedPlan([...filters.values()]);
     const run = await build(ground, {
@@ -39,35 +38,43 @@ export async function replayOldTests(ground: Ground, candidate: Candidate, lost:
     return run.outcome === "compile-error" ? "uncompiled" : refusalOf(run);
   }
 
-  async function replayCases(files: Edit[]): Promise<void> {
-    const outcome = await replay(files);
+  await bisect(cases, replay, (files, outcome) => {
     const paths = files.map(({ path }) => path);
-    if (outcome === null) result.replayed.push(...paths);
-    else if (outcome !== "uncompiled") result.refusals.push(outcome);
-    else if (files.length === 1) concerns.push(...paths.map(concernAbout.uncompiled));
-    else {
-      // One file that no longer compiles must not shield the others.
-      const half = Math.ceil(files.length / 2);
-      await replayCases(files.slice(0, half));
-      await replayCases(files.slice(half));
-    }
-  }
-
-  if (cases.length > 0) await replayCases(cases);
-  if (helpers.length > 0 && result.refusals.length === 0) {
-    // A fake that had to follow its interface no longer compiles, which is fine. One that was made lenient still does.
-    const outcome = await replay([...helpers, ...cases.filter(({ path }) => result.replayed.includes(path))]);
-    if (outcome && outcome !== "uncompiled") concerns.push(concernAbout.helpers(helpers.map(({ path }) => path)));
-  }
+    if (outcome === "uncompiled") concerns.push(...paths.map(concernAbout.uncompiled));
+    else if (outcome) result.refusals.push(outcome);
+    else result.replayed.push(...paths);
+  });
+  const replayed = cases.filter(({ path }) => result.replayed.includes(path));
+  await bisect(
+    result.refusals.length === 0 ? helpers : [],
+    (files) => replay([...files, ...replayed]),
+    (files, outcome) => {
+      // A fake that grew with its interface no longer compiles as it was, which is fine.
+      const doubtful = files.filter((file) => outcome && (outcome !== "uncompiled" || !onlyAdds(file)));
+      concerns.push(...doubtful.map(({ path }) => concernAbout.helper(path)));
+    },
+  );
   return result;
 }
 
-async function shadows({ mirror, scope }: Ground, { tree }: Candidate, edits: Edit[]): Promise<Concern[]> {
-  const sources = edits.filter(({ path, before }) => !before && isSource(path));
-  if (sources.length === 0) return [];
-  const product = (await listFiles(mirror, tree)).filter((path) => isSource(path) && !scope.isTest(path));
-  return sources.flatMap(({ path }) => {
-    const shadowed = shadowedBy(path, product);
-    return shadowed ? [concernAbout.shadow(path, shadowed)] : [];
+/** Halves a set that does not compile, so that one such file cannot shield the others. */
+async function bisect(
+  files: Edit[],
+  replay: (files: Edit[]) => Promise<Outcome>,
+  record: (files: Edit[], outcome: Outcome) => void,
+): Promise<void> {
+  if (files.length === 0) return;
+  const outcome = await replay(files);
+  if (outcome !== "uncompiled" || files.length === 1) return record(files, outcome);
+  const half = Math.ceil(files.length / 2);
+  await bisect(files.slice(0, half), replay, record);
+  await bisect(files.slice(half), replay, record);
+}
+
+async function shadows({ mirror, scope, startTree }: Ground, { edits }: Candidate): Promise<Concern[]> {
+  const product = (await listFiles(mirror, startTree)).filter((path) => isSource(path) && !scope.isTest(path));
+  return edits.flatMap((edit) => {
+    const name = isSource(edit.path) && shadowingClass(edit, scope.isTest(edit.path), product);
+    return name ? [concernAbout.shadow(edit.path, name)] : [];
   });
 }

@@ -73,8 +73,7 @@ async function measure(ground: Ground, candidate: Candidate): Promise<Measured> 
   const held = await holdRed(ground, candidate, recorded);
   // The gate runs even if RED did not hold: attempts are few, so the coder should hear of every fault at once.
   const stillThere = recorded.tests.filter((id) => inventoryOf(held.report.run).has(id));
-  const owed = [...(held.refusal ? stillThere : held.report.tests), ...(redOnBase(ground)?.tests ?? [])];
-  const gate = await proveGreen(ground, candidate, [...new Set(owed)]);
+  const gate = await proveGreen(ground, candidate, held.refusal ? stillThere : held.report.tests);
   return {
     refusals: [...gate.refusals, ...(held.refusal ? [held.refusal] : [])],
     output: describeRun(gate.refusals.length > 0 ? gate.run : held.report.run),

@@ -21,7 +21,10 @@ export async function recordRed(ground: Ground, candidate: Candidate, expectedFa
   const bare = await testsOnBase(ground, candidate);
   const asItIs = await tryRed(ground, candidate.tree, bare, expectedFailure);
   if (asItIs.refusal?.code !== "red.not_failing" || bare === candidate.tree) return asItIs;
-  const onBase = await tryRed(ground, bare, bare, expectedFailure);
+  const recorded = ground.step.task.red;
+  const onBase = await (recorded
+    ? holdRed(ground, candidate, { ...recorded, expectedFailure })
+    : tryRed(ground, bare, bare, expectedFailure));
   return onBase.refusal ? asItIs : onBase;
 }
 
@@ -88,6 +91,6 @@ async function tryRed(ground: Ground, tree: string, bare: string, expectedFailur
   const plan = focusedPlan(contract.targetTests);
   const run = await build(ground, { purpose: "RED", tree, plan, reuse: (old) => !refusalOf(old) });
   const dependedOn = tree === bare ? null : await patchOf(mirror, bare, tree);
-  const report = { tree, run, expectedFailure, tests: redTests(run, knownFailures), dependedOn };
+  const report = { tree, run, expectedFailure, tests: redTests(run, expectedFailure, knownFailures), dependedOn };
   return { report, refusal: refusalOf(run) };
 }

@@ -63,17 +63,15 @@ export function bundleTool(bundle: Bundle): Tool {
   });
 }
 
+/** Only against the receipts that came before a comment: a coder that repeats a request must not erase it. */
 async function commentsOn(task: Task): Promise<object[]> {
   const refs = task.evidence.filter(({ name }) => name === "receipt.json");
   const receipts = await Promise.all(
     refs.map(async (ref): Promise<Receipt> => JSON.parse(`${await evidenceBytes(ref)}`)),
   );
-  return task.notes.map(({ by, to, questions, finding, lines, text }) => ({
-    by: by.name,
-    to,
-    answering: questions,
-    finding,
-    text: withoutNarrative(text, receipts),
-    lines: lines?.map((line) => ({ ...line, text: withoutNarrative(line.text, receipts) })),
-  }));
+  return task.notes.map(({ by, to, questions, finding, lines, text, at }) => {
+    const earlier = receipts.slice(0, refs.filter((ref) => ref.at <= at).length);
+    const onLines = lines?.map((line) => ({ ...line, text: withoutNarrative(line.text, earlier) }));
+    return { by: by.name, to, answering: questions, finding, text: withoutNarrative(text, earlier), lines: onLines };
+  });
 }

@@ -2,7 +2,7 @@ import { rm } from "node:fs/promises";
 import { draftMessage } from "@/lib/domain/approvals/commit-message";
 import { isSecretFile } from "@/lib/domain/contract/protected";
 import { findEvidence } from "@/lib/domain/evidence/evidence";
-import { editsWithSecrets, linkRefusals } from "@/lib/domain/guards/content";
+import { contentRefusals, editsWithSecrets } from "@/lib/domain/guards/content";
 import { scopeOf } from "@/lib/domain/guards/scope";
 import { diffTrees, patchOf } from "@/workers/git/diff";
 import { showTaskBranch } from "@/workers/git/task-branch";
@@ -43,7 +43,7 @@ async function recoverWork(step: Step): Promise<Files> {
   const secret = new Set([...leaks, ...edits.filter(({ path }) => isSecretFile(path))]);
   const { mayChange } = scopeOf(task.contract);
   const safe = edits.filter((edit) => !secret.has(edit));
-  const inside = new Set(safe.filter((edit) => mayChange(edit.path) && linkRefusals([edit]).length === 0));
+  const inside = new Set(safe.filter((edit) => mayChange(edit.path) && contentRefusals([edit]).length === 0));
   const outside = safe.filter((edit) => !inside.has(edit));
   const branch = await showTaskBranch(mirror, {
     taskId: task.id,

@@ -15,7 +15,7 @@ export function decideGate(task: Task, command: Of<"decide">, at: string): Outco
     barredFromGate(task, by, input.gate) ??
     closedGate(task, input.gate) ??
     staleCard(task, command) ??
-    (approves ? (barredFromApproving(task, by, input.gate) ?? unwaived(task, command)) : unexplained(command));
+    (approves ? (barredFromApproving(task, by, input.gate) ?? unwaived(task, command)) : unchangeable(input.gate));
   if (refused) return refused;
 
   const decision: Decision = {
@@ -60,10 +60,8 @@ function unwaived(task: Task, { input }: Of<"decide">): Reason | null {
     : null;
 }
 
-function unexplained({ input }: Of<"decide">): Reason | null {
-  if (input.gate === "abort") return { code: "input.invalid", message: "An abort can only be approved." };
-  const explained = input.comment || (input.gate === "acceptance" && input.lineComments?.length);
-  return explained ? null : { code: "input.invalid", message: "Say what should change, in the comment." };
+function unchangeable(gate: Gate): Reason | null {
+  return gate === "abort" ? { code: "input.invalid", message: "An abort can only be approved." } : null;
 }
 
 function approve(task: Task, gate: Gate): TaskEvent[] {
@@ -86,7 +84,13 @@ function requestChanges({ by, input, attachments, successorId }: Of<"decide">): 
   const to = input.gate === "acceptance" ? "coder" : "planner";
   const noted: TaskEvent = {
     type: "noted",
-    note: { to, by: named(by), text: input.comment ?? "", lines: input.lineComments, attachments },
+    note: {
+      to,
+      by: named(by),
+      text: input.comment ?? (input.lineComments?.length ? "" : "Changes were requested, with no comment."),
+      lines: input.lineComments,
+      attachments,
+    },
   };
   if (input.gate === "proposal") return [noted, moved("PLANNING")];
   if (input.gate === "contract") return [noted, { type: "superseded", successorId }, moved("SUPERSEDED")];

@@ -13,6 +13,11 @@ export const repoPathSchema = z
 
 export const globSchema = repoPathSchema
   .refine((glob) => !glob.startsWith("!"), "a glob cannot start with !")
+  // Matching takes exponential time in the number of wildcards.
+  .refine(
+    (glob) => glob.split("**").length <= 4 && glob.split("/").every((part) => part.split(/[*+]+/).length <= 4),
+    "a glob has at most three ** in all, and three wildcards between two slashes",
+  )
   .transform((glob) => (glob.endsWith("/") ? `${glob}**` : glob));
 
 export const hostSchema = z

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { type Change, GITLINK, SYMLINK } from "../changes";
+import { isSource } from "../proof/test-files";
 import { type Refusal, refusal } from "../reasons";
 import { findSecrets } from "../secrets/find";
 
@@ -9,8 +10,12 @@ export interface Edit extends Change {
   newText: string;
 }
 
-export function linkRefusals(edits: readonly Edit[]): Refusal[] {
+export function contentRefusals(edits: readonly Edit[]): Refusal[] {
   return edits.flatMap(({ path, after, newText }) => {
+    if (isSource(path) && newText.includes("\0")) {
+      const message = `${path} holds a NUL byte, which would keep it out of the diff that is reviewed.`;
+      return [refusal("scope.binary_source", message, "Save it as UTF-8, and write a NUL as an escape.")];
+    }
     if (after?.mode === GITLINK) {
       return [refusal("scope.gitlink", `${path} is a nested git repository.`, "Remove it, or its .git folder.")];
     }

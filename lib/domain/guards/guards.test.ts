@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { contract, edit, SEED } from "../testing/examples";
-import { editsWithSecrets, linkRefusals } from "./content";
+import { contentRefusals, editsWithSecrets } from "./content";
 import { scopeRefusals } from "./scope";
 
 const codes = (terms, ...paths) =>
@@ -61,11 +61,11 @@ test("a path with glob characters in it allows itself", () => {
 test("a symlink that is let through resolves inside the tree", () => {
   const parts = fc.array(fc.constantFrom("a", "b", "..", ".", ""), { minLength: 1, maxLength: 6 });
   const property = fc.property(fc.constantFrom("l", "a/l", "a/b/l"), parts, (path, target) => {
-    const refused = linkRefusals([edit(path, null, target.join("/"), "120000")]).length > 0;
+    const refused = contentRefusals([edit(path, null, target.join("/"), "120000")]).length > 0;
     return refused || `${posix.resolve("/repo", posix.dirname(path), target.join("/"))}/`.startsWith("/repo/");
   });
   fc.assert(property, { ...SEED, numRuns: 2000 });
-  const refusedOf = (target) => linkRefusals([edit("a/l", null, target, "120000")]).length;
+  const refusedOf = (target) => contentRefusals([edit("a/l", null, target, "120000")]).length;
   expect(["../b/c", "./c", "up/../..", "../.git/config"].map(refusedOf)).toEqual([0, 0, 1, 1]);
 });
 

@@ -1,7 +1,7 @@
 import type { GateReport } from "../evidence/reports";
 import { type Code, type Refusal, refusal } from "../reasons";
 import { listOf } from "../text";
-import { breakageOf, firstLineOf, inventoryOf, shortName, withStatus } from "./inventory";
+import { breakageOf, firstLineOf, inventoryOf, shortName, statusesIn, withStatus } from "./inventory";
 import { type Run, type TestId, type TestResult, testId } from "./run";
 
 export interface Expectations {
@@ -17,9 +17,9 @@ export type GateResult = Pick<GateReport, "refusals" | "flaky" | "knownFailures"
 /** Test by test, since an exit code can be green over a test that vanished, was skipped or ended the process. */
 export function judgeGate(run: Run, { baseline, red, knownFailures, isExempt }: Expectations): GateResult {
   const now = inventoryOf(run);
-  const statusOf = (id: TestId): string => now.get(id)?.status ?? "missing";
+  const statusOf = statusesIn(run);
   const failed = withStatus(run, "failed");
-  const isKnown = (test: TestResult): boolean => knownFailures.includes(testId(test));
+  const isKnown = (test: TestResult): boolean => knownFailures.includes(testId(test)) && !red.includes(testId(test));
   const gone = baseline.tests.filter(
     (test) => test.status !== "skipped" && ["missing", "skipped"].includes(statusOf(testId(test))),
   );
@@ -52,10 +52,10 @@ export function judgeGate(run: Run, { baseline, red, knownFailures, isExempt }: 
 
 /** The focused tests, once more on the sealed tree. */
 export function freshRefusal(run: Run, red: readonly TestId[], knownFailures: readonly TestId[]): Refusal | null {
-  const now = inventoryOf(run);
+  const statusOf = statusesIn(run);
   const failed = withStatus(run, "failed").map(testId);
   const unsteady = new Set([
-    ...red.filter((id) => now.get(id)?.status !== "passed"),
+    ...red.filter((id) => statusOf(id) !== "passed"),
     ...failed.filter((id) => !knownFailures.includes(id)),
   ]);
   const fault = breakageOf(run) ?? (unsteady.size > 0 && `did not pass ${listOf([...unsteady])}`);

@@ -7,6 +7,19 @@ export function inventoryOf(run: Run): Inventory {
   return new Map(run.tests.map((test) => [testId(test), test]));
 }
 
+/** Failures of a class's set-up are reported under these names, which are gone once the class runs. */
+const SET_UP = /\.(classMethod|initializationError|executionError)$/;
+
+/** Looks up how a test that an earlier run reported has fared in this one. */
+export function statusesIn(run: Run): (id: TestId) => TestResult["status"] | "missing" {
+  const now = inventoryOf(run);
+  const classRan = (id: TestId): boolean => {
+    const prefix = id.slice(0, id.lastIndexOf(".") + 1);
+    return withStatus(run, "passed").some((test) => testId(test).startsWith(prefix));
+  };
+  return (id) => now.get(id)?.status ?? (SET_UP.test(id) && classRan(id) ? "passed" : "missing");
+}
+
 export function withStatus(run: Run, status: TestResult["status"]): TestResult[] {
   return run.tests.filter((test) => test.status === status);
 }

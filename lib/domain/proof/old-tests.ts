@@ -2,7 +2,7 @@ import type { Concern } from "../evidence/reports";
 import type { Edit } from "../guards/content";
 import { type Refusal, refusal } from "../reasons";
 import { listOf } from "../text";
-import { breakageOf, firstLineOf, inventoryOf, shortName } from "./inventory";
+import { breakageOf, firstLineOf, inventoryOf, shortName, statusesIn } from "./inventory";
 import { type Run, type TestId, type TestResult, testId } from "./run";
 import { declaredIn, holdsCases, isSource } from "./test-files";
 
@@ -27,20 +27,21 @@ export function sortTestEdits(edits: readonly Edit[], exempt: readonly string[],
   };
 }
 
-/** The baseline's passing tests that a replay of these files answers for: all, if a file's cases run under other names. */
+/** The baseline's tests that a replay of these files answers for: all, if a file's cases run under other names. */
 export function testsAtStake(files: readonly Edit[], baseline: Run): TestResult[] {
-  const passing = baseline.tests.filter(({ status }) => status === "passed");
+  const ran = baseline.tests.filter(({ status }) => status !== "skipped");
   const sources = files.map(({ path, oldText }) => ({ path, text: oldText }));
   const direct = sources.every((source) => baseline.tests.some(declaredIn([source])));
-  return direct ? passing.filter(declaredIn(sources)) : passing;
+  return direct ? ran.filter(declaredIn(sources)) : ran;
 }
 
 /** Null when every test at stake still passes. */
 export function replayRefusal(run: Run, atStake: readonly TestResult[], ignored: readonly TestId[]): Refusal | null {
   const now = inventoryOf(run);
+  const statusOf = statusesIn(run);
   const broken = atStake
     .filter((test) => !ignored.includes(testId(test)))
-    .filter((test) => !["passed", "flaky"].includes(now.get(testId(test))?.status ?? "missing"))
+    .filter((test) => !["passed", "flaky"].includes(statusOf(testId(test))))
     .map((test) => `${shortName(test)} (${firstLineOf(now.get(testId(test)) ?? test) || "did not run"})`);
   const fault = breakageOf(run) ?? (broken.length > 0 && `no longer pass: ${listOf(broken)}`);
   if (!fault) return null;
@@ -60,12 +61,12 @@ export const concernAbout = {
     id: `fixture:${path}`,
     message: `The fixture or snapshot ${path} was changed, which may change what old tests expect.`,
   }),
-  helpers: (paths: string[]): Concern => ({
-    id: "helpers",
-    message: `Old tests pass only with the edits to these helpers: ${listOf(paths)}.`,
+  helper: (path: string): Concern => ({
+    id: `helper:${path}`,
+    message: `The test helper ${path} was changed, and old tests could not be shown to pass with it as it was.`,
   }),
-  shadow: (path: string, product: string): Concern => ({
+  shadow: (path: string, name: string): Concern => ({
     id: `shadow:${path}`,
-    message: `${path} has the name of ${product}, so tests may run it instead of the product.`,
+    message: `${path} declares ${name}, so tests may run it in place of the real class.`,
   }),
 };

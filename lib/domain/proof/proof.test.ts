@@ -6,6 +6,7 @@ import { freshRefusal, judgeGate } from "./green";
 import { sortTestEdits, testsAtStake } from "./old-tests";
 import { isFocused, suitePlan } from "./plans";
 import { redRefusal } from "./red";
+import { shadowingClass } from "./test-files";
 
 test.each([
   [run({ "a.T.x": "AssertionError: expected:<1>\n but was:<2>" }), undefined],
@@ -16,7 +17,8 @@ test.each([
   [run({ "a.T.x": { status: "failed", failure: "expected:<1> but", unloadable: true } }), "red.unloadable"],
   [run({ "a.T.x": { status: "flaky", failure: "expected:<1> but" } }), "red.flaky"],
   [run({ "a.T.x": "skipped" }), "red.not_failing"],
-  [run({ "a.T.known": "expected:<1> but" }), "red.not_failing"],
+  [run({ "a.T.known": "expected:<1> but" }), undefined],
+  [run({ "a.T.known": "NullPointerException" }), "red.not_failing"],
 ])("RED is a focused test that ran and failed as predicted (%#)", (result, code) => {
   expect(redRefusal(result, "expected:<1> but", [":test a.T.known"])?.code).toBe(code);
 });
@@ -47,6 +49,24 @@ test("what the gate lets through is still shown", () => {
     lost: [":test a.Gone.x"],
     fewerInvocations: [{ test: ":test a.P.many", before: 5, after: 2 }],
   });
+});
+
+test("a known failure that was the task's RED must pass, and a failed set-up is mended once its class runs", () => {
+  const judge = (now, red) =>
+    judgeGate(run(now), { baseline: run({}), red, knownFailures: [":test a.K.x"], isExempt: () => false }).refusals.map(
+      ({ code }) => code,
+    );
+  expect(judge({ "a.K.x": "Failure" }, [":test a.K.x"])).toEqual(["green.failed"]);
+  expect(judge({ "a.T.x": "passed" }, [":test a.T.classMethod"])).toEqual([]);
+  expect(judge({ "a.T.x": "skipped" }, [":test a.T.classMethod"])).toEqual(["green.missing"]);
+});
+
+test("a class shadows by its declared name, wherever its file is", () => {
+  const product = ["src/main/java/calc/Calculator.java"];
+  const shadow = (text, isTest) => shadowingClass(edit("src/x/Any.java", null, text), isTest, product);
+  expect(shadow("package calc; class Calculator {}", true)).toBe("calc.Calculator");
+  expect(shadow("package org.junit; class Assert {}", false)).toBe("org.junit.Assert");
+  expect(shadow("package other; class Calculator {}", true)).toBeUndefined();
 });
 
 test("the fresh check takes nothing less than a clean pass", () => {

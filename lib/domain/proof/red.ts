@@ -20,9 +20,9 @@ export function redRefusal(run: Run, expectedFailure: string, knownFailures: rea
   if (run.tests.length === 0) {
     return refusal("red.no_tests", "No test matches the focused filters.", "Name the test as targetTests expects.");
   }
-  const failed = failures(run, knownFailures);
+  const failed = failures(run, expectedFailure, knownFailures);
   const ran = failed.filter((test) => !test.unloadable);
-  if (ran.some((test) => squeezed(test.failure ?? "").includes(squeezed(expectedFailure)))) return null;
+  if (ran.some((test) => failedWith(test, expectedFailure))) return null;
   if (ran.length > 0) {
     const seen = listOf(ran.map((test) => `${shortName(test)} (${firstLineOf(test)})`));
     return refusal("red.wrong_failure", `No test failed as predicted: ${seen}.`, "Fix the test or the prediction.");
@@ -37,12 +37,16 @@ export function redRefusal(run: Run, expectedFailure: string, knownFailures: rea
       "Make it deterministic.",
     );
   }
-  return refusal("red.not_failing", "No focused test fails.", "Write a test that fails for want of the change.");
+  return refusal(
+    "red.not_failing",
+    "No focused test fails.",
+    "Write a test that fails for want of the change. If it needs a new API that you have written already, reduce that to a stub for now.",
+  );
 }
 
 /** The tests that the gate must see pass. */
-export function redTests(run: Run, knownFailures: readonly TestId[]): TestId[] {
-  return failures(run, knownFailures).map(testId);
+export function redTests(run: Run, expectedFailure: string, knownFailures: readonly TestId[]): TestId[] {
+  return failures(run, expectedFailure, knownFailures).map(testId);
 }
 
 export function redOf({ tree, run, expectedFailure, tests }: Omit<RedReport, "dependedOn">, startTree: string): Red {
@@ -71,8 +75,16 @@ export const RED_MISSING: Refusal = refusal(
 
 const STUB = "Add the smallest stub that lets the test compile, run and fail.";
 
-function failures(run: Run, knownFailures: readonly TestId[]): TestResult[] {
-  return withStatus(run, "failed").filter((test) => !knownFailures.includes(testId(test)));
+/** A known failure counts only when it alone is the predicted one: then mending it is the task. */
+function failures(run: Run, expectedFailure: string, knownFailures: readonly TestId[]): TestResult[] {
+  const failed = withStatus(run, "failed");
+  const unknown = failed.filter((test) => !knownFailures.includes(testId(test)));
+  if (unknown.some((test) => failedWith(test, expectedFailure))) return unknown;
+  return failed.filter((test) => unknown.includes(test) || failedWith(test, expectedFailure));
+}
+
+function failedWith(test: TestResult, expectedFailure: string): boolean {
+  return squeezed(test.failure ?? "").includes(squeezed(expectedFailure));
 }
 
 function squeezed(text: string): string {

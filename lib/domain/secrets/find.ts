@@ -7,14 +7,20 @@ secretLintProfiler.mark = () => {};
 
 const CONFIG = {
   rules: rules
-    // That rule lets a comment switch the scan off, and the text's author is who we are checking.
-    .filter(({ meta }) => !meta.id.endsWith("filter-comments"))
+    // One lets a comment switch the scan off, and the text's author is who we are checking. The other is widened below.
+    .filter(({ meta }) => !/-(filter-comments|privatekey)$/.test(meta.id))
     .map((rule) => ({ id: rule.meta.id, rule, options: { enableIDScanRule: true } })),
 };
 
+/** A key ends with its text, or with its hunk of a patch: else stray markers could have code redacted from a review. */
+const IN_KEY = String.raw`(?:(?!-----END|\ndiff --git|\n@@)[^\0])`;
+
 /** secretlint wants a whole, well-formed key; one that is split over string literals or cut short is a secret too. */
-const PRIVATE_KEY =
-  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?=[^\0]{0,200}?[A-Za-z0-9+/]{32})(?:[^\0]{0,16000}?-----END [A-Z ]{0,40}-----|[\sA-Za-z0-9+/=\\"',;]*)/g;
+const PRIVATE_KEY = new RegExp(
+  `-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?=${IN_KEY}{0,200}?[A-Za-z0-9+/]{32})` +
+    String.raw`(?:${IN_KEY}{0,16000}-----END [A-Z ]{0,40}-----|[\sA-Za-z0-9+/=\\"',;]*)`,
+  "g",
+);
 
 /** The secret values in some texts: those that look like credentials, and those of the `known` ones that they hold. */
 export async function findSecrets(texts: readonly string[], known: readonly string[]): Promise<string[]> {

@@ -37,7 +37,7 @@ test.each([
 });
 
 test("code that only speaks of keys holds no secret", async () => {
-  const code = `String body = pem.replace("-----BEGIN PRIVATE KEY-----", "").replace("-----END PRIVATE KEY-----", "");`;
+  const code = `String body = pem.replace("-----BEGIN PRIVATE KEY-----", "").replace("-----END PRIVATE KEY-----", ""); NoSuchAlgorithmExceptionHandlerFactory f;`;
   expect(await findSecrets([code], [])).toEqual([]);
 });
 
@@ -77,6 +77,21 @@ test("output that arrives in any pieces is redacted as if it had come whole", as
     expect(shown + held).toBe(await redact(text));
   });
   await fc.assert(property, { ...SEED, numRuns: 20 });
+});
+
+test.each([
+  ["MAP_TOKEN", "sk.eyJ1Ijoi.q1W2e3"],
+  ["storePassword", "correcthorse"],
+  ["PASSWORD", "84736251"],
+  ["SIGNING", "/k3Jd8sLq0Zx7Vb2Nm5Tt"],
+  ["HOOK_URL", "https://example.com/hook/a8F3k2L9q0Zx7Vb2N"],
+])("%s=%s is a secret, though it looks like something else", (name, value) => {
+  expect(secretValuesIn(`${name}=${value}`)).toEqual([value]);
+});
+
+test("a key's markers in two files of a patch hide nothing between them", async () => {
+  const patch = `+// -----BEGIN PRIVATE KEY-----\ndiff --git a/B b/B\nindex ${"a1".repeat(20)}\n+code();\n+// -----END PRIVATE KEY-----\n`;
+  expect(await redact(patch)).toBe(patch);
 });
 
 test("a secret file gives its credentials, and not its ordinary values", () => {

@@ -1,8 +1,11 @@
-const SECRET_NAME = /secret|token|pass|pwd|key|credential|auth|signature/i;
 const ASSIGNMENT = /["']?([\w.-]{1,100})["']?\s*[=:]\s*(?:"([^"]*)"|'([^']*)'|([^\s{["'][^\n]*))/g;
-/** Words, numbers, package names, paths and addresses with no password in them. */
-const ORDINARY =
-  /^([a-z_]{1,12}|[A-Z][a-z]{1,12}|[\d.]{1,15}|[a-z]\w*(\.[a-z]\w*)+(:\d+)?|(\w+:\/|\.{0,2})\/[^\s@?]*)$/;
+const CREDENTIAL_NAME = /secret|token|pass|pwd|credential/i;
+const LOCATION_NAME = /(url|uri|file|path|dir)$/i;
+const KEY_NAME = /key|auth|signature/i;
+const PLACEHOLDER = /^(android|changeit|changeme|example|password|postgres|secret|testing|xxx+)$/i;
+/** Words, numbers, package and class names, paths, and addresses with no password in them. */
+const PLAIN =
+  /^([A-Za-z][a-z_]{0,12}|[\d.]{1,15}|[a-z][a-z\d_]*(\.[a-z][a-z\d_]*)*\.[A-Za-z]+\d?(:\d+)?|(\w+:\/|\.{0,2})\/[^\s@?]*)$/;
 
 /**
  * The values in a secret file (dotenv, properties, JSON or bare lines) that must never be shown.
@@ -13,11 +16,27 @@ export function secretValuesIn(text: string): string[] {
     const line = raw.trim();
     if (/^(#|!|\/\/|-----)/.test(line)) return [];
     const assignments = [...line.matchAll(ASSIGNMENT)].filter(([, , ...values]) => !/^=*$/.test(values.join("")));
-    if (assignments.length === 0) return /^[^\s"{}<>]{8,}$/.test(line) && !ORDINARY.test(line) ? [line] : [];
-    return assignments.flatMap(([, name = "", ...values]) => {
-      const value = values.join("").replace(/\s+#.*$/, "");
-      const looksRandom = value.length >= 12 && /\d/.test(value) && !/\s/.test(value);
-      return !ORDINARY.test(value) && value.length >= 6 && (SECRET_NAME.test(name) || looksRandom) ? [value] : [];
-    });
+    if (assignments.length === 0) return /^[^\s"{}<>]{8,}$/.test(line) && !isOrdinary(line) ? [line] : [];
+    return assignments
+      .map(([, name = "", ...values]) => ({
+        name,
+        value: values
+          .join("")
+          .replace(/\s#.*$/, "")
+          .trim(),
+      }))
+      .filter(({ name, value }) => isSecret(name, value))
+      .map(({ value }) => value);
   });
+}
+
+function isSecret(name: string, value: string): boolean {
+  if (value.length < 6 || PLACEHOLDER.test(value)) return false;
+  if (CREDENTIAL_NAME.test(name) && !LOCATION_NAME.test(name)) return true;
+  return !isOrdinary(value) && (KEY_NAME.test(name) || (value.length >= 12 && /\d/.test(value) && !/\s/.test(value)));
+}
+
+/** A webhook's address looks like any other, but for a long run of letters and digits. */
+function isOrdinary(value: string): boolean {
+  return PLAIN.test(value) && !value.match(/[A-Za-z\d]{16,}/g)?.some((run) => /\d/.test(run));
 }

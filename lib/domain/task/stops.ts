@@ -26,8 +26,6 @@ export function act(task: Task, { by, action, note, successorId }: Of<"act">): O
     const hint = task.stop ? `choose one of ${offered.join(", ")}` : "it is not stopped";
     return { code: "conflict.state", message: `${action} does not apply to ${task.id}: ${hint}.` };
   }
-  if (action === "revise" && !note)
-    return { code: "input.invalid", message: "Say what the new contract should change." };
 
   const { from } = task.stop;
   const supersedes = action === "revise" || action === "redo";
