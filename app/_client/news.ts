@@ -1,48 +1,89 @@
 import type { News } from "@/lib/queries/live/news";
+import { type ApiError, apiText } from "./api";
+import { oneAtATime } from "./one-at-a-time";
 
 /** Null means that news may have been missed, so the listener reads everything again. */
 type Listener = (news: News | null) => void;
 
 const RETRY_MS = 5000;
+const POLL_MS = 2000;
+/** The stream beats every 15 s. */
+const SILENT_MS = 20_000;
 
 const listeners = new Set<Listener>();
-let source: EventSource | undefined;
+let following: AbortController | undefined;
+let heardAt = 0;
 
 /**
- * All of a tab's listeners share one stream. A hidden tab closes it, because a browser allows one origin six
- * connections over HTTP/1.1 and a seventh tab would not load.
+ * A browser allows one origin six connections over HTTP/1.1, so a seventh tab with a stream would not load. Hidden
+ * tabs therefore follow nothing, and one visible tab has the stream. A visible tab that hears nothing polls: so do
+ * the others, and so do all behind a proxy that holds the stream back.
  */
 export function listen(listener: Listener): () => void {
   listeners.add(listener);
-  if (source?.readyState === EventSource.OPEN) listener(null);
-  document.addEventListener("visibilitychange", openOrClose);
-  openOrClose();
+  if (following) listener(null);
+  document.addEventListener("visibilitychange", startOrStop);
+  startOrStop();
   return () => {
     listeners.delete(listener);
-    openOrClose();
+    startOrStop();
   };
 }
 
-function openOrClose(): void {
-  if (listeners.size > 0 && !document.hidden) {
-    source ??= open();
-  } else {
-    source?.close();
-    source = undefined;
+function startOrStop(): void {
+  if (listeners.size === 0 || document.hidden) {
+    following?.abort();
+    following = undefined;
+  } else if (!following) {
+    following = new AbortController();
+    heardAt = 0;
+    pollWhileSilent(following.signal);
+    streamInTurn(following.signal);
   }
 }
 
-function open(): EventSource {
-  const opened = new EventSource("/api/v1/events");
-  opened.onopen = () => tell(null);
-  opened.onmessage = ({ data }) => tell(JSON.parse(data));
-  opened.onerror = () => {
-    // The browser reconnects by itself, except after an error page, such as a proxy's while the server restarts.
-    if (opened.readyState !== EventSource.CLOSED) return;
-    source = undefined;
-    setTimeout(openOrClose, RETRY_MS);
+function streamInTurn(signal: AbortSignal): void {
+  const stream = async (): Promise<void> => {
+    while (!signal.aborted) await streamUntilClosed(signal);
   };
-  return opened;
+  // Plain http on another host has no locks. The request rejects when the tab stops waiting.
+  (navigator.locks?.request("news", { signal }, stream) ?? stream()).catch(() => {});
+}
+
+function streamUntilClosed(signal: AbortSignal): Promise<void> {
+  const source = new EventSource("/api/v1/events");
+  const hear = (): void => {
+    heardAt = Date.now();
+  };
+  source.addEventListener("beat", hear);
+  source.onopen = () => tell(null);
+  source.onmessage = ({ data }) => tell(JSON.parse(data));
+  return new Promise((resolve) => {
+    const close = (): void => {
+      signal.removeEventListener("abort", close);
+      source.close();
+      resolve();
+    };
+    signal.addEventListener("abort", close);
+    source.onerror = () => {
+      heardAt = 0;
+      // The browser reconnects by itself, except after an error page, such as a proxy's while the server restarts.
+      if (source.readyState === EventSource.CLOSED) setTimeout(close, RETRY_MS);
+    };
+  });
+}
+
+function pollWhileSilent(signal: AbortSignal): void {
+  let seen: string | undefined;
+  const poll = oneAtATime(async () => {
+    if (Date.now() - heardAt < SILENT_MS) return;
+    // Having been signed out is news too; a server that cannot be reached is not.
+    const mark = await apiText("/events/mark").catch(({ code }: ApiError) => (code === "auth.required" ? code : seen));
+    if (mark !== seen && !signal.aborted) tell(null);
+    seen = mark;
+  });
+  const timer = setInterval(poll, POLL_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
 }
 
 function tell(news: News | null): void {

@@ -8,6 +8,9 @@ import { wholeNumber } from "@/lib/queries/parameters";
 
 const RECHECK_MS = 30_000;
 
+/** A named event, so that a page can tell a quiet stream from one that a proxy holds back. */
+const BEAT = "retry: 1000\nevent: beat\ndata: {}\n\n";
+
 export const GET = handler(async ({ request, caller }) => {
   const lastEventId = parseInput(
     wholeNumber.optional(),
@@ -37,7 +40,7 @@ export const GET = handler(async ({ request, caller }) => {
       }
       if (done) cancelled.abort();
       if (done || ended.aborted) controller.close();
-      else controller.enqueue(value.map(frame).join("") || "retry: 1000\n\n");
+      else controller.enqueue(value.map(frame).join("") || BEAT);
     },
     cancel: () => cancelled.abort(),
   });
