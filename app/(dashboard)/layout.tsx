@@ -1,13 +1,16 @@
-import { LogOut, Plus } from "lucide-react";
+import { CircleUser, LogOut, Plus } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { signedInPerson } from "@/app/_server/require-person";
-import { Button, LinkButton } from "@/app/_ui/button";
+import { Button, buttonClass, LinkButton } from "@/app/_ui/button";
 import { Logo } from "@/app/_ui/logo";
 import { leave } from "@/app/(entry)/actions";
 import { hasRole } from "@/lib/domain/people";
+import { BrowserNotifications } from "./_shell/browser-notifications";
+import { Keyboard } from "./_shell/keys/keyboard";
 import { Live } from "./_shell/live";
-import { Nav } from "./_shell/nav";
+import { MovedOn } from "./_shell/moved-on";
+import { Nav, SettingsNav } from "./_shell/nav";
 import { RunnerNotice } from "./_shell/runner-notice";
 
 export default async function DashboardLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
@@ -24,27 +27,40 @@ export default async function DashboardLayout({ children }: { children: ReactNod
           <Link href="/" prefetch={false}>
             <Logo />
           </Link>
-          <Nav />
-          <form action={leave} className="-mr-2 ml-auto flex items-center gap-1">
+          <Nav isAdmin={hasRole(person, "admin")} />
+          <div className="-mr-2 ml-auto flex items-center gap-0.5">
             {hasRole(person, "member") && (
-              <LinkButton href="/tasks/new">
-                <Plus /> New request
+              <LinkButton href="/tasks/new" aria-label="New request" data-key="n">
+                <Plus /> <span className="max-lg:hidden">New request</span>
               </LinkButton>
             )}
-            <span className="max-w-48 truncate pl-3 text-muted max-lg:hidden" title={`${person.email}, ${person.role}`}>
-              {person.name}
-            </span>
-            <Button type="submit" look="quiet" aria-label="Sign out" title="Sign out">
-              <LogOut />
-            </Button>
-          </form>
+            <Keyboard role={person.role} />
+            <Link
+              href="/account"
+              prefetch={false}
+              title={`${person.email}, ${person.role}`}
+              className={`${buttonClass("quiet")} px-2!`}
+            >
+              <CircleUser />
+              <span className="sr-only">Your account: </span>
+              <span className="max-w-40 truncate max-lg:sr-only">{person.name}</span>
+            </Link>
+            <form action={leave} className="flex">
+              <Button type="submit" look="quiet" aria-label="Sign out" title="Sign out" className="px-2!">
+                <LogOut />
+              </Button>
+            </form>
+          </div>
         </div>
+        {hasRole(person, "admin") && <SettingsNav />}
       </header>
       <main id="main" className="mx-auto max-w-6xl space-y-5 px-4 py-6 sm:px-6">
         <RunnerNotice />
         {children}
       </main>
       <Live />
+      <BrowserNotifications />
+      <MovedOn />
     </>
   );
 }

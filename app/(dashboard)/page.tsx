@@ -7,9 +7,8 @@ import { Empty } from "@/app/_ui/empty";
 import { PageHeading } from "@/app/_ui/page-heading";
 import { TaskList } from "@/app/_ui/task-list";
 import { hasRole } from "@/lib/domain/people";
-import { queueOf } from "@/lib/queries/queue";
+import { type QueueItem, queueOf } from "@/lib/queries/queue";
 import { listRepositories } from "@/lib/queries/repositories";
-import type { TaskSummary } from "@/lib/queries/task";
 import { NoRepository } from "./repositories/_parts/no-repository";
 
 const loadQueue = cache(queueOf);
@@ -29,7 +28,13 @@ export default async function QueuePage(): Promise<ReactNode> {
   );
   return (
     <>
-      <PageHeading title="Queue" />
+      <div className="flex items-baseline justify-between">
+        <PageHeading title="Queue" />
+        <p className="text-xs text-muted max-md:hidden">
+          <kbd className="key">j</kbd> <kbd className="key">k</kbd> move · <kbd className="key">o</kbd> open ·{" "}
+          <kbd className="key">?</kbd> all keys
+        </p>
+      </div>
       {repositories.length === 0 && <NoRepository person={person} />}
       {repositories.length > 0 && queue.waiting === 0 && (
         <Empty icon={CircleCheck} title="All clear" actions={request}>
@@ -45,7 +50,7 @@ export default async function QueuePage(): Promise<ReactNode> {
   );
 }
 
-function Group({ title, tasks }: { title: string; tasks: TaskSummary[] }): ReactNode {
+function Group({ title, tasks }: { title: string; tasks: QueueItem[] }): ReactNode {
   if (tasks.length === 0) return null;
   return (
     <section aria-label={title} className="space-y-2">

@@ -8,7 +8,8 @@ const UNITS = [
   ["min", 60],
 ] as const;
 
-export function Ago({ at }: { at: string }): ReactNode {
+/** With `waiting`, it reads "waiting 5 min" and not "5 min ago". */
+export function Ago({ at, waiting }: { at: string; waiting?: boolean }): ReactNode {
   // The server's clock and time zone are not the reader's, so the first effect renders it again.
   const [now, setNow] = useState<number>();
   useEffect(() => {
@@ -18,6 +19,7 @@ export function Ago({ at }: { at: string }): ReactNode {
   }, []);
   const seconds = ((now ?? Date.now()) - Date.parse(at)) / 1000;
   const [unit, size] = UNITS.find(([, length]) => seconds >= length) ?? [];
+  const passed = size && `${Math.floor(seconds / size)} ${unit}`;
   return (
     <time
       dateTime={at}
@@ -25,7 +27,7 @@ export function Ago({ at }: { at: string }): ReactNode {
       className="whitespace-nowrap"
       suppressHydrationWarning
     >
-      {size ? `${Math.floor(seconds / size)} ${unit} ago` : "just now"}
+      {passed ? (waiting ? `waiting ${passed}` : `${passed} ago`) : "just now"}
     </time>
   );
 }

@@ -2,13 +2,17 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { STATES } from "@/lib/domain/task/states";
 import { count } from "@/lib/domain/text";
+import type { QueueItem } from "@/lib/queries/queue";
 import type { TaskSummary } from "@/lib/queries/task";
 import { Ago } from "./ago";
 import { Badge, ScriptedBadge } from "./badge";
 import { StateIcon, toneOf } from "./state";
 import { TEXT } from "./tone";
 
-export function TaskList({ tasks }: { tasks: TaskSummary[] }): ReactNode {
+/** The queue knows more of a task than other lists do. */
+type Item = TaskSummary & Partial<QueueItem>;
+
+export function TaskList({ tasks }: { tasks: Item[] }): ReactNode {
   return (
     <ul className="panel divide-y overflow-hidden">
       {tasks.map((task) => (
@@ -20,19 +24,15 @@ export function TaskList({ tasks }: { tasks: TaskSummary[] }): ReactNode {
   );
 }
 
-function TaskRow({ task }: { task: TaskSummary }): ReactNode {
+function TaskRow({ task }: { task: Item }): ReactNode {
   const facts = [
     task.repo,
-    task.requester.name,
-    task.fileCount && count(task.fileCount, "file"),
+    task.why ?? (task.assignee ? `Assigned to ${task.assignee.name}` : "Nobody is assigned"),
+    task.size ?? (task.fileCount && count(task.fileCount, "file")),
     task.round > 1 && `round ${task.round}`,
   ];
   return (
-    <Link
-      href={`/tasks/${task.id}`}
-      prefetch={false}
-      className="flex gap-3 px-3 py-2.5 -outline-offset-2 hover:bg-sunken/70 sm:px-4"
-    >
+    <Link href={`/tasks/${task.id}`} prefetch={false} data-row className="row flex gap-3 px-3 py-2.5 sm:px-4">
       <span className="pt-0.5">
         <StateIcon state={task.state} />
       </span>
@@ -46,14 +46,21 @@ function TaskRow({ task }: { task: TaskSummary }): ReactNode {
             {task.profile !== "edit" && (
               <Badge tone={task.profile === "risky" ? "warn" : "neutral"}>{task.profile}</Badge>
             )}
+            {task.risks?.map((risk) => (
+              <Badge key={risk} tone="warn">
+                {risk}
+              </Badge>
+            ))}
             {task.unsandboxed && <Badge tone="warn">Sandbox off</Badge>}
             {task.scripted && <ScriptedBadge />}
           </p>
         </div>
         <p className="flex items-baseline gap-x-2 gap-y-1 sm:flex-col sm:items-end">
-          <span className={TEXT[toneOf(task.state)]}>{STATES[task.state].words}</span>
+          <span className={task.ask ? "font-medium text-accent" : TEXT[toneOf(task.state)]}>
+            {task.ask ?? STATES[task.state].words}
+          </span>
           <span className="text-xs text-muted">
-            <Ago at={task.stateSince} />
+            <Ago at={task.stateSince} waiting={Boolean(task.why)} />
           </span>
         </p>
       </div>

@@ -1,8 +1,11 @@
 import type { Decision } from "@/lib/domain/approvals/decision";
+import { needsRedWaiver } from "@/lib/domain/approvals/gates";
 import type { Recorded } from "@/lib/domain/task/events";
+import { evolve, newTask } from "@/lib/domain/task/evolve";
 import type { Note } from "@/lib/domain/task/notes";
 import { STATES } from "@/lib/domain/task/states";
 import type { Action } from "@/lib/domain/task/stops";
+import type { Task } from "@/lib/domain/task/task";
 import { count } from "@/lib/domain/text";
 import { database } from "@/lib/store/database";
 
@@ -31,9 +34,11 @@ export async function historyOf(taskId: string): Promise<HistoryEntry[]> {
     where: { taskId, type: { notIn: ["moved", "evidence-stored"] } },
     orderBy: { version: "asc" },
   });
+  let task: Task | undefined;
   return rows.flatMap(({ version, data, hash }) => {
     const event: Recorded = JSON.parse(data);
-    const deed = deedOf(event);
+    task = event.type === "requested" ? newTask(event.request, event.at) : task && evolve(task, event);
+    const deed = task && deedOf(event, task);
     return deed ? [{ version, type: event.type, at: event.at, hash, ...deed }] : [];
   });
 }
@@ -61,7 +66,7 @@ const ACTED: Record<Action, string> = {
   resume_review: "resumed the review",
 };
 
-function deedOf(event: Recorded): Deed | null {
+function deedOf(event: Recorded, task: Task): Deed | null {
   const runner = "The runner";
   switch (event.type) {
     case "requested":
@@ -71,7 +76,7 @@ function deedOf(event: Recorded): Deed | null {
       return { who: by.name, byPerson: true, did: noteDeed(event.note), quote: text };
     }
     case "decided":
-      return decided(event.decision);
+      return decided(event.decision, needsRedWaiver(task, event.decision.gate));
     case "acted":
       return { who: event.by.name, byPerson: true, did: ACTED[event.action] };
     case "session-opened": {
@@ -113,13 +118,16 @@ function deedOf(event: Recorded): Deed | null {
   }
 }
 
-function decided({ by, gate, decision, diffSha, subjectSha, comment, waiveRed, waivers = {} }: Decision): Deed {
+function decided(
+  { by, gate, decision, diffSha, subjectSha, comment, waivers = {} }: Decision,
+  waivesRed: boolean,
+): Deed {
   const subject = gate === "acceptance" ? "result" : gate;
   const approval =
     gate === "abort" ? "aborted the task" : `${gate === "acceptance" ? "accepted" : "approved"} the ${subject}`;
   const waived = Object.entries(waivers).map(([id, reason]) => `Waived ${id}: ${reason}`);
   // The comment of a request for changes is the note that follows it.
-  const said = decision === "approve" ? [comment, waiveRed && "Waived RED.", ...waived] : [];
+  const said = decision === "approve" ? [comment, waivesRed && "Waived RED.", ...waived] : [];
   return {
     who: by.name,
     byPerson: true,

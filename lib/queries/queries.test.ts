@@ -1,5 +1,7 @@
 import { strFromU8, unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
+import { assignTask } from "@/lib/commands/people/assign-task";
+import { createTask } from "@/lib/commands/people/create-task";
 import { appendActivity } from "@/lib/commands/runner/append-activity";
 import { reportStep } from "@/lib/commands/runner/report-step";
 import { evidenceFile } from "@/lib/domain/evidence/evidence";
@@ -39,9 +41,26 @@ describe.each(DATABASES)("on %s", (kind) => {
     await expect(listTasks({ cursor: "7" })).rejects.toThrow(/^cursor:/);
   });
 
+  test("tasks are found by assignee, requester and profile, and never by text that imitates them", async () => {
+    const other = { id: "other", name: "Other", email: "other@example.com", role: "member" };
+    const { via, ...account } = ADMIN;
+    await (await database()).user.createMany({ data: [account, other] });
+    await seedTask('"assignee":{"id":"other" "profile":"risky"');
+    const { id } = await createTask(ADMIN, { repo: "app", request: "Tune it.", profile: "risky" });
+    await assignTask(ADMIN, id, { assignee: other.email });
+    const found = async (filter) => (await listTasks(filter)).items.map((task) => task.id);
+    expect(await found({ assignee: "Other@example.com", requester: ADMIN.email })).toEqual([id]);
+    expect(await found({ profile: "risky" })).toEqual([id]);
+    expect(await found({ requester: other.email })).toEqual([]);
+    await expect(listTasks({ assignee: "nobody@example.com" })).rejects.toThrow(/^assignee:/);
+  });
+
   test("a question is the requester's turn, and others wait on it", async () => {
+    const { via, ...account } = ADMIN;
+    await (await database()).user.create({ data: account });
     await reportStep(await seedTask(), { type: "ask", questions: ["Which?"] }, []);
-    expect(await queueOf(ADMIN)).toMatchObject({ waiting: 1, yours: [{ state: "NEEDS_INPUT" }], others: [] });
+    const yours = [{ ask: "Answer the planner", why: "You asked for it" }];
+    expect(await queueOf(ADMIN)).toMatchObject({ waiting: 1, yours, others: [] });
     expect(await queueOf({ ...ADMIN, id: "other" })).toMatchObject({ waiting: 0, others: [{ state: "NEEDS_INPUT" }] });
   });
 
@@ -62,7 +81,7 @@ describe.each(DATABASES)("on %s", (kind) => {
       task = await reportStep(task, { type: "attach" }, [evidenceFile("planner", "plan.md", text)]);
     const [one, two] = task.evidence;
     await (await database()).blob.update({ where: { sha: two.sha }, data: { bytes: Buffer.from("forged") } });
-    const { "manifest.json": manifest, ...files } = unzipSync(await evidenceArchive(task));
+    const { "manifest.json": manifest, ...files } = unzipSync(await evidenceArchive(task, ADMIN));
     expect(Object.entries(files).map(([path, bytes]) => `${path} ${strFromU8(bytes)}`)).toEqual([
       "round-1/earlier/1-plan.md one",
       "round-1/plan.md three",
@@ -71,8 +90,8 @@ describe.each(DATABASES)("on %s", (kind) => {
       damaged: ["round-1/earlier/2-plan.md"],
       files: [{ producer: "planner", sha: one.sha, intact: true }, { intact: false }, { intact: true }],
     });
-    expect(String((await readEvidence(task.id, "plan.md", { sha: one.sha })).bytes)).toBe("one");
-    await expect(readEvidence(task.id, "plan.md", { sha: two.sha })).rejects.toMatchObject({
+    expect(String((await readEvidence(ADMIN, task.id, "plan.md", { sha: one.sha })).bytes)).toBe("one");
+    await expect(readEvidence(ADMIN, task.id, "plan.md", { sha: two.sha })).rejects.toMatchObject({
       code: "evidence.altered",
     });
   });

@@ -1,5 +1,6 @@
 import { type EvidenceName, findEvidence } from "@/lib/domain/evidence/evidence";
 import type { GateReport, RedReport, RunReport, SafetyReport } from "@/lib/domain/evidence/reports";
+import type { Person } from "@/lib/domain/people";
 import type { TestId } from "@/lib/domain/proof/run";
 import type { Receipt } from "@/lib/domain/review/receipt";
 import type { Task } from "@/lib/domain/task/task";
@@ -8,6 +9,7 @@ import { database } from "@/lib/store/database";
 import { loadRepository } from "@/lib/store/repositories";
 import { type HistoryEntry, historyOf } from "./history";
 import { getTask } from "./task";
+import { withholdsNarrative } from "./withholding";
 
 /** A task with the newest of the evidence that its page shows. A piece is null when it is absent or damaged. */
 export interface TaskRecord {
@@ -22,6 +24,8 @@ export interface TaskRecord {
   fresh: RunReport | null;
   safety: SafetyReport | null;
   receipt: Receipt | null;
+  /** The receipt is kept from this reader. */
+  withheld: boolean;
   abort: AbortReport | null;
   /** Those of the above that no longer match their hash. */
   damaged: EvidenceName[];
@@ -35,7 +39,7 @@ interface AbortReport {
   droppedForSecrets?: string[];
 }
 
-export async function taskRecord(id: string): Promise<TaskRecord> {
+export async function taskRecord(id: string, reader: Person): Promise<TaskRecord> {
   const db = await database();
   const task = await getTask(id);
   const damaged: EvidenceName[] = [];
@@ -47,6 +51,7 @@ export async function taskRecord(id: string): Promise<TaskRecord> {
   };
   const json = async <Shape>(name: EvidenceName): Promise<Shape | null> => JSON.parse((await text(name)) ?? "null");
   const { overrides } = await loadRepository(db, { id: task.repository.id });
+  const withheld = await withholdsNarrative(task, reader);
   const freshIsCurrent = findEvidence(task.evidence, "fresh.json")?.diffSha === task.sealed?.diffSha;
   return {
     task,
@@ -60,7 +65,8 @@ export async function taskRecord(id: string): Promise<TaskRecord> {
     gate: await json("gate.json"),
     fresh: freshIsCurrent ? await json("fresh.json") : null,
     safety: await json("safety-report.json"),
-    receipt: await json("receipt.json"),
+    receipt: withheld ? null : await json("receipt.json"),
+    withheld,
     abort: await json("abort.json"),
     damaged,
   };

@@ -39,5 +39,8 @@ export function Live(): null {
 function concerns(news: News | null, path: string): boolean {
   if (news === null || news.kind === "setup") return true;
   if (news.kind === "activity") return false;
-  return ["/", "/tasks", `/tasks/${news.taskId}`].includes(path) || (path === "/reviews" && news.type === "judged");
+  return (
+    ["/", "/tasks", `/tasks/${news.taskId}`].includes(path) ||
+    (path === "/reviews" && ["judged", "noted"].includes(news.type))
+  );
 }

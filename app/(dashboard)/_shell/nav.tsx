@@ -3,24 +3,47 @@
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { ADMIN_PAGES, WORK_PAGES } from "./pages";
 
-const PAGES = { "/": "Queue", "/tasks": "Tasks", "/reviews": "Reviews", "/repositories": "Repositories" };
-
-export function Nav(): ReactNode {
-  const section = `/${usePathname().split("/")[1]}`;
+export function Nav({ isAdmin }: { isAdmin: boolean }): ReactNode {
+  const section = useSection();
   return (
-    <nav aria-label="Main" className="-mx-1 flex gap-0.5 max-sm:order-last max-sm:w-full">
-      {Object.entries(PAGES).map(([href, name]) => (
-        <Link
-          key={href}
-          href={href}
-          prefetch={false}
-          aria-current={href === section ? "page" : undefined}
-          className="rounded-md px-2.5 py-1.5 font-medium text-muted hover:text-ink aria-[current]:bg-sunken aria-[current]:text-ink"
-        >
-          {name}
-        </Link>
-      ))}
+    <nav aria-label="Main" className="-mx-1 flex gap-0.5 max-md:order-last max-md:w-full">
+      <Links pages={WORK_PAGES} current={section} />
+      {isAdmin && (
+        <Links pages={{ "/repositories": "Settings" }} current={section in ADMIN_PAGES ? "/repositories" : ""} />
+      )}
     </nav>
   );
+}
+
+/** A second row, on the pages that "Settings" leads to. */
+export function SettingsNav(): ReactNode {
+  const section = useSection();
+  if (!(section in ADMIN_PAGES)) return null;
+  return (
+    <div className="border-t">
+      <nav aria-label="Settings" className="mx-auto flex max-w-6xl gap-0.5 overflow-x-auto px-3 py-1.5 sm:px-5">
+        <Links pages={ADMIN_PAGES} current={section} />
+      </nav>
+    </div>
+  );
+}
+
+function Links({ pages, current }: { pages: Record<string, string>; current: string }): ReactNode {
+  return Object.entries(pages).map(([href, name]) => (
+    <Link
+      key={href}
+      href={href}
+      prefetch={false}
+      aria-current={href === current ? "page" : undefined}
+      className="rounded-md px-1.5 py-1.5 font-medium whitespace-nowrap text-muted hover:text-ink aria-[current]:bg-sunken aria-[current]:text-ink sm:px-2.5"
+    >
+      {name}
+    </Link>
+  ));
+}
+
+function useSection(): string {
+  return `/${usePathname().split("/")[1]}`;
 }

@@ -3,68 +3,63 @@ import type { Metadata } from "next";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { requirePerson } from "@/app/_server/require-person";
-import { AgentName } from "@/app/_ui/agent-name";
-import { Ago } from "@/app/_ui/ago";
+import { queryOf, type SearchParams } from "@/app/_server/search-params";
+import { LinkButton } from "@/app/_ui/button";
 import { Empty } from "@/app/_ui/empty";
+import { Fold } from "@/app/_ui/fold";
 import { PageHeading } from "@/app/_ui/page-heading";
-import { Statement } from "@/app/_ui/prose";
 import { VerdictBadge } from "@/app/_ui/verdict-badge";
-import { count } from "@/lib/domain/text";
+import type { Person } from "@/lib/domain/people";
+import { wholeNumber } from "@/lib/queries/parameters";
 import { type Review, recentReviews } from "@/lib/queries/reviews";
+import { Byline } from "../tasks/[id]/_verdicts/byline";
+import { Judgement } from "../tasks/[id]/_verdicts/judgement";
 
 export const metadata: Metadata = { title: "Reviews" };
 
-export default async function ReviewsPage(): Promise<ReactNode> {
-  await requirePerson("/reviews");
-  const reviews = await recentReviews();
+export default async function ReviewsPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
+  const person = await requirePerson("/reviews");
+  const { items, older } = await recentReviews(wholeNumber.safeParse((await queryOf(searchParams)).before).data);
   return (
     <>
       <PageHeading title="Reviews">
         Recent verdicts, each from a reviewer that never saw the coder's account of the work.
       </PageHeading>
-      {reviews.length === 0 ? (
+      {items.length === 0 && (
         <Empty icon={EyeOff} title="No verdict yet">
           A change is reviewed once its tests have been proved, and the verdict appears here.
         </Empty>
-      ) : (
-        <ul className="panel divide-y overflow-hidden">
-          {reviews.map((review) => (
-            <li key={review.id}>
-              <ReviewRow {...review} />
-            </li>
-          ))}
-        </ul>
       )}
+      {items.map((review) => (
+        <ReviewCard key={review.id} review={review} person={person} />
+      ))}
+      {older && <LinkButton href={`/reviews?before=${older}`}>Older verdicts</LinkButton>}
     </>
   );
 }
 
-function ReviewRow({ taskId, title, at, verdict, reviewer }: Review): ReactNode {
-  const met = verdict.criteria.filter(({ result }) => result === "met").length;
-  const open = verdict.findings.filter(({ status }) => status === "open").length;
+function ReviewCard({ review, person }: { review: Review; person: Person }): ReactNode {
+  const { task, verdict, isLatest } = review;
+  const page = `/tasks/${task.id}`;
+  const judgement = <Judgement review={review} person={person} page={page} />;
   return (
-    <Link
-      href={`/tasks/${taskId}#verdict`}
-      prefetch={false}
-      className="block space-y-1 px-3 py-2.5 -outline-offset-2 hover:bg-sunken/70 sm:px-4"
-    >
-      <p className="flex gap-2">
-        <VerdictBadge verdict={verdict.verdict} />
-        <span className="min-w-0 flex-1 font-medium">{title}</span>
-        <span className="text-xs/5 text-muted">
-          <Ago at={at} />
-        </span>
-      </p>
-      <p className="line-clamp-2 text-muted">
-        <Statement text={verdict.summary} />
-      </p>
-      <p className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">
-        <span className="font-mono">{taskId}</span>
-        <span>
-          {met} of {verdict.criteria.length} criteria met · {count(open, "open finding")} ·
-        </span>
-        {reviewer && <AgentName session={reviewer} />}
-      </p>
-    </Link>
+    <article aria-label={`${task.id}, round ${review.round}`} className="panel divide-y overflow-hidden">
+      <Link href={`${page}#verdict`} prefetch={false} data-row className="row block space-y-1 px-4 py-2.5">
+        <div className="flex gap-2">
+          <VerdictBadge verdict={verdict.verdict} />
+          <h2 className="min-w-0 flex-1 font-medium">{task.title}</h2>
+        </div>
+        <p className="text-xs/5">
+          <span className="pr-2 font-mono text-muted">{task.id}</span> <Byline review={review} />
+        </p>
+      </Link>
+      <div className={isLatest ? "p-4" : "px-4 py-2.5"}>
+        {isLatest ? (
+          judgement
+        ) : (
+          <Fold summary={<span className="text-muted">A later review has replaced it</span>}>{judgement}</Fold>
+        )}
+      </div>
+    </article>
   );
 }

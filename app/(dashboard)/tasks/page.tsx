@@ -11,6 +11,7 @@ import { TaskList } from "@/app/_ui/task-list";
 import { isFault } from "@/lib/domain/reasons";
 import { listTasks } from "@/lib/queries/list-tasks";
 import { listRepositories } from "@/lib/queries/repositories";
+import { activeTeam } from "@/lib/queries/teammates";
 import { Filters } from "./filters";
 
 export const metadata: Metadata = { title: "Tasks" };
@@ -23,7 +24,7 @@ export default async function TasksPage({ searchParams }: { searchParams: Search
     <>
       <PageHeading title="Tasks" />
       <search>
-        <Filters key={addressOf(query)} query={query} repositories={repositories} />
+        <Filters key={addressOf(query)} query={query} repositories={repositories} people={await activeTeam()} />
       </search>
       <Results query={query} />
     </>

@@ -40,6 +40,7 @@ export function changedSettings(form: FormData, before: Settings): Overrides {
     knownFailures: lines("knownFailures"),
     maxFixLoops: Number(text("maxFixLoops")),
     maxReworks: Number(text("maxReworks")),
+    withholdSummary: form.has("withholdSummary"),
     acceptance: {
       ...before.acceptance,
       approvals: Number(text("approvals")),

@@ -121,6 +121,11 @@ export function SettingsForm({ name, settings, agents }: Props): ReactNode {
         name="requesterMayAccept"
         defaultChecked={shown.acceptance.requesterMayAccept}
       />
+      <Checkbox
+        label="Withhold the coder's summary from each person until they have decided"
+        name="withholdSummary"
+        defaultChecked={shown.withholdSummary}
+      />
       <ErrorNotice message={error} />
       <div className="flex items-center gap-3">
         <Button type="submit" look="primary" disabled={pending}>

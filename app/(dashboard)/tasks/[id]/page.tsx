@@ -8,6 +8,7 @@ import { damageReason } from "@/lib/domain/review/finalizer";
 import { type TaskRecord, taskRecord } from "@/lib/queries/task-record";
 import { Asked } from "./_asked/asked";
 import { DecisionBar } from "./_decide/decision-bar";
+import { Discussion } from "./_discussion/discussion";
 import { Evidence } from "./_evidence/evidence";
 import { Header } from "./_frame/header";
 import { Hold } from "./_frame/hold";
@@ -39,6 +40,7 @@ export default async function TaskPage({ params }: Props): Promise<ReactNode> {
         )}
         <Asked key={`asked ${moment.stamp}`} record={record} person={person} />
         <Evidence record={record} />
+        <Discussion task={task} person={person} />
         <DecisionBar key={moment.stamp} task={task} person={person} />
       </div>
     </Hold>
@@ -46,8 +48,7 @@ export default async function TaskPage({ params }: Props): Promise<ReactNode> {
 }
 
 const load = cache(async (id: string): Promise<TaskRecord> => {
-  await requirePerson(`/tasks/${id}`);
-  return taskRecord(id).catch((error: unknown) =>
+  return taskRecord(id, await requirePerson(`/tasks/${id}`)).catch((error: unknown) =>
     isFault(error) && error.code === "missing.task" ? notFound() : Promise.reject(error),
   );
 });

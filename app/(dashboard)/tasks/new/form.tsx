@@ -4,10 +4,11 @@ import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { api } from "@/app/_client/api";
+import { useComposition } from "@/app/_client/use-composition";
 import { forgetDrafts } from "@/app/_client/use-draft";
 import { useSubmit } from "@/app/_client/use-submit";
 import { Button } from "@/app/_ui/button";
-import { DraftArea } from "@/app/_ui/draft-area";
+import { Composer } from "@/app/_ui/composer";
 import { Select } from "@/app/_ui/field";
 import { ErrorNotice, Notice } from "@/app/_ui/notice";
 import { PROFILES } from "@/app/_ui/profiles";
@@ -27,8 +28,9 @@ export function RequestForm({ choices, first }: { choices: Choice[]; first: stri
   const [repo, setRepo] = useState(first);
   const [sent, setSent] = useState(false);
   const chosen = choices.find(({ name }) => name === repo);
+  const { props, attachmentIds } = useComposition("request", chosen?.sample ? SAMPLE_REQUEST : "");
   const { submit, pending, error } = useSubmit(async (form) => {
-    const task = await api<TaskSummary>("POST", "/tasks", Object.fromEntries(form));
+    const task = await api<TaskSummary>("POST", "/tasks", { ...Object.fromEntries(form), attachments: attachmentIds });
     setSent(true);
     forgetDrafts("request");
     router.push(`/tasks/${task.id}`);
@@ -54,9 +56,8 @@ export function RequestForm({ choices, first }: { choices: Choice[]; first: stri
           </Link>
         </Notice>
       )}
-      <DraftArea
-        draft="request"
-        initial={chosen?.sample ? SAMPLE_REQUEST : ""}
+      <Composer
+        {...props}
         label="What should change?"
         hint="One thing that a user could notice. Nothing is written until you approve a proposal."
         name="request"

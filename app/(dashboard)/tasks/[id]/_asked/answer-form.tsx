@@ -2,23 +2,24 @@
 
 import type { ReactNode } from "react";
 import { api } from "@/app/_client/api";
-import { forgetDrafts } from "@/app/_client/use-draft";
+import { useComposition } from "@/app/_client/use-composition";
 import { useSubmit } from "@/app/_client/use-submit";
 import { Button } from "@/app/_ui/button";
-import { DraftArea } from "@/app/_ui/draft-area";
+import { Composer } from "@/app/_ui/composer";
 import { ErrorNotice } from "@/app/_ui/notice";
 import { useHeld } from "../_frame/hold";
 
 export function AnswerForm({ taskId }: { taskId: string }): ReactNode {
   const { spent, perform } = useHeld();
-  const draft = `${taskId}:answer`;
-  const { submit, pending, error } = useSubmit(async (form) => {
-    await perform(() => api("POST", `/tasks/${taskId}/answers`, Object.fromEntries(form)), "Your answer is sent.");
-    forgetDrafts(draft);
+  const { props, text, attachmentIds, clear } = useComposition(`${taskId}:answer`);
+  const { submit, pending, error } = useSubmit(async () => {
+    const answer = { answer: text, attachments: attachmentIds };
+    await perform(() => api("POST", `/tasks/${taskId}/answers`, answer), "Your answer is sent.");
+    clear();
   });
   return (
     <form onSubmit={submit} className="space-y-3">
-      <DraftArea draft={draft} label="Your answer" name="answer" required />
+      <Composer {...props} label="Your answer" required />
       <ErrorNotice message={error} />
       <Button type="submit" look="primary" disabled={pending || spent}>
         Send the answer

@@ -6,7 +6,7 @@ import type { Task } from "@/lib/domain/task/task";
 
 const RESULTS = { met: ["good", "Met"], unmet: ["bad", "Not met"], unverified: ["warn", "Unverified"] } as const;
 
-export function Criteria({ task: { verdict, contract } }: { task: Task }): ReactNode {
+export function Criteria({ task: { verdict, contract } }: { task: Pick<Task, "verdict" | "contract"> }): ReactNode {
   return (
     <ol className="space-y-2">
       {verdict?.criteria.map(({ index, result, note }) => {

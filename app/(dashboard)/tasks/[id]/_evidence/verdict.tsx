@@ -1,48 +1,34 @@
 import type { ReactNode } from "react";
-import { AgentName } from "@/app/_ui/agent-name";
-import { Markdown } from "@/app/_ui/markdown";
-import { ListSection, Section } from "@/app/_ui/prose";
+import { requirePerson } from "@/app/_server/require-person";
+import { Fold } from "@/app/_ui/fold";
 import { VerdictBadge } from "@/app/_ui/verdict-badge";
-import { findEvidence } from "@/lib/domain/evidence/evidence";
 import type { Verdict } from "@/lib/domain/review/verdict";
 import type { Task } from "@/lib/domain/task/task";
-import { evidencePath } from "./address";
-import { Criteria } from "./criteria";
-import { Findings } from "./findings";
+import { reviewsOf } from "@/lib/queries/reviews";
+import { Byline } from "../_verdicts/byline";
+import { Judgement } from "../_verdicts/judgement";
 
-export function BlindVerdict({ task, verdict }: { task: Task; verdict: Verdict }): ReactNode {
-  const { reviewer } = task.sessions;
-  const bundle = findEvidence(task.evidence, "bundle.json");
-  return (
-    <div className="panel space-y-4 p-4">
-      <p className="flex flex-wrap items-center gap-x-2 gap-y-1">
-        <VerdictBadge verdict={verdict.verdict} />
-        {reviewer && <AgentName session={reviewer} />}
-        <span className="text-muted">
-          judged round {findEvidence(task.evidence, "review.md")?.round ?? task.round} without the coder's account.
-        </span>
-        {bundle && (
-          <a href={`/api/v1${evidencePath(task.id, bundle)}`} target="_blank" rel="noreferrer" className="link">
-            What it saw
-          </a>
+/** Every verdict, newest first. `verdict` is the one that stands, and is null while a fresh review runs. */
+export async function BlindVerdict({ task, verdict }: { task: Task; verdict: Verdict | null }): Promise<ReactNode> {
+  const [person, reviews] = await Promise.all([requirePerson(`/tasks/${task.id}`), reviewsOf(task.id)]);
+  return reviews.map((review) => {
+    const heading = (
+      <>
+        <VerdictBadge verdict={review.verdict.verdict} /> <Byline review={review} />
+      </>
+    );
+    const judgement = <Judgement review={review} person={person} page="" />;
+    return (
+      <article key={review.id} className="panel space-y-3 p-4">
+        {review.isLatest && verdict ? (
+          <>
+            <p>{heading}</p>
+            {judgement}
+          </>
+        ) : (
+          <Fold summary={heading}>{judgement}</Fold>
         )}
-      </p>
-      {verdict.submitted !== verdict.verdict && (
-        <p className="font-medium">
-          The reviewer said {verdict.submitted}, but{" "}
-          {verdict.verdict === "fail" ? "an open P0 or P1 finding fails any review" : "not every criterion is met"}.
-        </p>
-      )}
-      <Markdown text={verdict.summary} />
-      <Section title="Criteria">
-        <Criteria task={task} />
-      </Section>
-      {verdict.findings.length > 0 && (
-        <Section title="Findings">
-          <Findings findings={verdict.findings} />
-        </Section>
-      )}
-      <ListSection title="Recommendations" items={verdict.recommendations} />
-    </div>
-  );
+      </article>
+    );
+  });
 }

@@ -8,17 +8,20 @@ import { StateIcon, toneOf } from "@/app/_ui/state";
 import { TEXT } from "@/app/_ui/tone";
 import { closedGate } from "@/lib/domain/approvals/decide-gate";
 import { barredFromGate } from "@/lib/domain/approvals/gates";
-import type { Caller } from "@/lib/domain/people";
-import { STATES } from "@/lib/domain/task/states";
+import { type Caller, hasRole } from "@/lib/domain/people";
+import { STATES, turnOf } from "@/lib/domain/task/states";
 import type { Task } from "@/lib/domain/task/task";
 import { isTurnOf } from "@/lib/queries/queue";
 import { summarize } from "@/lib/queries/task";
+import { assignable } from "@/lib/queries/teammates";
 import { Abort } from "../_decide/abort";
 import { subjectOf } from "../_decide/subject";
+import { Assignee } from "./assignee";
 
 export async function Header({ task, person }: { task: Task; person: Caller }): Promise<ReactNode> {
   const { words } = STATES[task.state];
   const mayAbort = !barredFromGate(task, person, "abort") && !closedGate(task, "abort");
+  const mayAssign = hasRole(person, "member") && turnOf(task.state) !== "final";
   return (
     <header className="space-y-1.5">
       <div className="flex min-h-9 items-center justify-between gap-3 sm:min-h-8">
@@ -42,6 +45,7 @@ export async function Header({ task, person }: { task: Task; person: Caller }): 
           {task.base && ` / ${task.base.branch}`}
         </span>
         <span>Requested by {task.requester.name}</span>
+        <Assignee taskId={task.id} assignee={task.assignee} choices={mayAssign ? await assignable() : []} />
         {task.round > 1 && <span>Round {task.round}</span>}
         {task.predecessor && (
           <Link href={`/tasks/${task.predecessor.id}`} prefetch={false} className="link">

@@ -16,7 +16,7 @@ interface Held {
   perform(send: () => Promise<TaskSummary>, told: string): Promise<void>;
 }
 
-const HeldContext = createContext<Held | null>(null);
+export const HeldContext = createContext<Held | null>(null);
 
 export function useHeld(): Held {
   const held = use(HeldContext);

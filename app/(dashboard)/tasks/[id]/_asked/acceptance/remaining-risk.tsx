@@ -7,7 +7,7 @@ import { Findings } from "../../_evidence/findings";
 import { CoderReceipt } from "../../_evidence/receipt";
 import { Bound } from "../bound";
 
-export function RemainingRisk({ task, receipt }: TaskRecord): ReactNode {
+export function RemainingRisk({ task, receipt, withheld }: TaskRecord): ReactNode {
   const waivers = waiversNeeded(task);
   const open = task.findings.filter(({ status }) => status === "open");
   return (
@@ -23,10 +23,11 @@ export function RemainingRisk({ task, receipt }: TaskRecord): ReactNode {
         </ul>
       )}
       {open.length > 0 ? (
-        <Findings findings={open} />
+        <Findings findings={open} page={task.profile === "read" ? undefined : ""} />
       ) : (
         <p className="text-muted">The reviewer left no finding open.</p>
       )}
+      {withheld && <p className="text-muted">The coder's own account is withheld until you have decided.</p>}
       {receipt && <CoderReceipt receipt={receipt} />}
     </div>
   );

@@ -3,7 +3,7 @@ import { handler } from "@/app/api/_http/handler";
 import { evidenceArchive } from "@/lib/queries/evidence-archive";
 import { getTask } from "@/lib/queries/task";
 
-export const GET = handler<{ id: string }>(async ({ params }) => {
+export const GET = handler<{ id: string }>(async ({ caller, params }) => {
   const task = await getTask(params.id);
-  return fileResponse(await evidenceArchive(task), `${task.id}-evidence.zip`);
+  return fileResponse(await evidenceArchive(task, caller), `${task.id}-evidence.zip`);
 });
