@@ -14,8 +14,9 @@ export async function api<Answer>(method: string, path: string, body?: object): 
   return (await call(method, path, body)).json();
 }
 
+/** `Response.text` would drop a byte order mark, which a diff has to show. */
 export async function apiText(path: string): Promise<string> {
-  return (await call("GET", path)).text();
+  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(await (await call("GET", path)).arrayBuffer());
 }
 
 export function messageOf(error: unknown): string {
