@@ -68,9 +68,9 @@ describe.each(DATABASES)("on %s", (kind) => {
     const { id } = await seedTask();
     for (let said = 0; said < 130; said++) await say(id, `${said} `.padEnd(4500, "."));
     const numbers = ({ items }) => items.map(({ entries }) => Number.parseInt(entries[0].text, 10));
-    const [tail, head] = [await readActivity(id, {}), await readActivity(id, { after: "0" })];
+    const [tail, head] = [await readActivity(id, {}, ADMIN), await readActivity(id, { after: "0" }, ADMIN)];
     expect([tail.more, numbers(tail).at(-1), head.more]).toEqual([true, 129, true]);
-    const rest = await readActivity(id, { after: String(head.items.at(-1).id) });
+    const rest = await readActivity(id, { after: String(head.items.at(-1).id) }, ADMIN);
     expect([...numbers(head), ...numbers(rest)]).toEqual([...Array(130).keys()]);
     expect(rest.more).toBe(false);
   });

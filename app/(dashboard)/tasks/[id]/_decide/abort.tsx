@@ -1,6 +1,8 @@
 "use client";
 
+import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import { goToNextItem } from "@/app/_client/next-item";
 import { Button } from "@/app/_ui/button";
 import { TextArea } from "@/app/_ui/field";
 import { FormDialog } from "@/app/_ui/form-dialog";
@@ -11,6 +13,12 @@ import type { Subject } from "./subject";
 
 export function Abort({ subject, hasWork }: { subject: Subject; hasWork: boolean }): ReactNode {
   const { overtaken, spent, perform } = useHeld();
+  const router = useRouter();
+  const abort = async (form: FormData): Promise<void> => {
+    const choice = { decision: "approve", comment: String(form.get("comment")) } as const;
+    await perform(() => decideOn(subject, choice), "You aborted the task.");
+    await goToNextItem(router, subject.taskId);
+  };
   const work = hasWork
     ? `Code that keeps to the contract stays on the branch countersign/${subject.taskId}, and other edits are kept as evidence.`
     : "No code has been written.";
@@ -26,12 +34,7 @@ export function Abort({ subject, hasWork }: { subject: Subject; hasWork: boolean
       confirm="Abort the task"
       look="danger"
       barred={overtaken}
-      onConfirm={(form) =>
-        perform(
-          () => decideOn(subject, { decision: "approve", comment: String(form.get("comment")) }),
-          "You aborted the task.",
-        )
-      }
+      onConfirm={abort}
     >
       <NamedSubject subject={subject} />
       <TextArea label="Reason (optional)" name="comment" rows={2} />

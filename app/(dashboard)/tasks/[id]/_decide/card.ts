@@ -4,7 +4,9 @@ import type { DecisionTerms } from "@/lib/domain/approvals/decision";
 import type { TaskSummary } from "@/lib/queries/task";
 import type { Subject } from "./subject";
 
-export type Choice = Pick<DecisionTerms, "decision" | "comment" | "waiveRed" | "waivers">;
+export type Choice = Pick<DecisionTerms, "decision" | "comment" | "lineComments" | "waiveRed" | "waivers"> & {
+  attachments?: string[];
+};
 
 /** A card is for the task as it is now, so it is used only if that is what is on screen. */
 export async function takeCard({ taskId, gate, diffSha, subjectSha }: Subject): Promise<Card> {

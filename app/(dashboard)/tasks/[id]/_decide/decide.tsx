@@ -1,16 +1,22 @@
 "use client";
 
+import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useState } from "react";
+import { goToNextItem } from "@/app/_client/next-item";
 import { forgetDrafts } from "@/app/_client/use-draft";
 import { Button, LinkButton } from "@/app/_ui/button";
 import { DraftArea } from "@/app/_ui/draft-area";
 import { Checkbox } from "@/app/_ui/field";
 import { FormDialog } from "@/app/_ui/form-dialog";
+import { Notice } from "@/app/_ui/notice";
 import type { Card } from "@/lib/commands/people/issue-card";
 import type { Concern } from "@/lib/domain/evidence/reports";
+import { count } from "@/lib/domain/text";
+import { useLineDrafts } from "../_evidence/changes/use-line-drafts";
 import { useHeld } from "../_frame/hold";
 import { type Choice, decideOn, takeCard } from "./card";
 import { NamedSubject } from "./named-subject";
+import { RequestChanges } from "./request-changes";
 import type { Subject } from "./subject";
 
 const WORDS = {
@@ -36,6 +42,7 @@ const WORDS = {
 
 interface Props {
   subject: Subject & { gate: keyof typeof WORDS };
+  personId: string;
   consequence: string;
   /** Why this approver may only request changes. */
   barred?: string;
@@ -43,12 +50,14 @@ interface Props {
   waivers: Concern[];
 }
 
-export function Decide({ consequence, barred, needsRedWaiver, waivers, ...props }: Props): ReactNode {
+export function Decide({ personId, consequence, barred, needsRedWaiver, waivers, ...props }: Props): ReactNode {
   // The parent's key changes with the hashes, so the first subject holds for as long as this is mounted.
   const [subject] = useState(props.subject);
   const [card, setCard] = useState<Card>();
   const { overtaken, spent, perform } = useHeld();
   const { verb, noun, told, change } = WORDS[subject.gate];
+  const router = useRouter();
+  const lines = useLineDrafts(personId, subject.taskId);
   const drafts = `${subject.taskId}:${subject.gate}:`;
 
   // Taking a card checks the evidence against its hashes. If it is refused, deciding asks again and shows why.
@@ -57,6 +66,9 @@ export function Decide({ consequence, barred, needsRedWaiver, waivers, ...props 
   const decide = async (choice: Choice, sentence: string): Promise<void> => {
     await perform(() => decideOn(subject, choice, card), sentence);
     forgetDrafts(drafts);
+    lines.remove(lines.all);
+    // An approved proposal's contract is this person's next item, and it opens here.
+    if (subject.gate !== "proposal" || choice.decision !== "approve") await goToNextItem(router, subject.taskId);
   };
   const approve = (form: FormData): Promise<void> => {
     const written = Object.fromEntries(waivers.map(({ id }, at) => [id, String(form.get(`waiver-${at}`))]));
@@ -71,22 +83,17 @@ export function Decide({ consequence, barred, needsRedWaiver, waivers, ...props 
           <span className="max-sm:hidden">Decide later</span>
           <span className="sm:hidden">Later</span>
         </LinkButton>
-        <FormDialog
-          trigger={<Button disabled={spent}>Request changes…</Button>}
+        <RequestChanges
+          subject={subject}
           title={`Request changes to the ${noun}`}
           description={change}
-          confirm="Request changes"
-          barred={overtaken}
-          onConfirm={(form) =>
-            decide({ decision: "request_changes", comment: String(form.get("comment")) }, "You requested changes.")
-          }
-        >
-          <NamedSubject subject={subject} />
-          <DraftArea draft={`${drafts}comment`} label="What should change?" name="comment" rows={4} required />
-        </FormDialog>
+          commentKey={`${drafts}comment`}
+          lines={lines}
+          onRequest={(choice) => decide(choice, "You requested changes.")}
+        />
         <FormDialog
           trigger={
-            <Button look="primary" disabled={spent || Boolean(barred)}>
+            <Button look="primary" data-key="a" disabled={spent || Boolean(barred)}>
               {verb}…
             </Button>
           }
@@ -97,6 +104,12 @@ export function Decide({ consequence, barred, needsRedWaiver, waivers, ...props 
           onConfirm={approve}
         >
           <NamedSubject subject={subject} />
+          {lines.written.length > 0 && (
+            <Notice tone="warn">
+              Accepting discards your {count(lines.written.length, "line comment")}, which only a request for changes
+              sends.
+            </Notice>
+          )}
           {needsRedWaiver && (
             <Checkbox
               name="waiveRed"

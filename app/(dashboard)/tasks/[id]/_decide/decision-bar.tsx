@@ -25,6 +25,7 @@ export function DecisionBar({ task, person }: { task: Task; person: Caller }): R
           ) : (
             <Decide
               subject={{ ...subjectOf(task, gate), gate }}
+              personId={person.id}
               consequence={consequenceOf(task)}
               barred={barredFromApproving(task, person, gate)?.message}
               needsRedWaiver={needsRedWaiver(task, gate)}

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { requirePerson } from "@/app/_server/require-person";
 import { Markdown } from "@/app/_ui/markdown";
 import { findEvidence } from "@/lib/domain/evidence/evidence";
 import { turnOf } from "@/lib/domain/task/states";
@@ -6,19 +7,22 @@ import type { TaskRecord } from "@/lib/queries/task-record";
 import { Activity } from "./activity/activity";
 import { Brief } from "./brief";
 import { Changes } from "./changes/changes";
-import { Files } from "./files";
+import { Files } from "./files/files";
 import { History } from "./history";
 import { type Tab, Tabs } from "./tabs";
 import { Tests } from "./tests/tests";
+import { Try } from "./try/try";
+import { UsageByRole } from "./usage";
 import { BlindVerdict } from "./verdict";
 
 /** A tab is there once it has something to show. */
-export function Evidence({ record }: { record: TaskRecord }): ReactNode {
-  const { task, report, safety, red, gate, baseline, history } = record;
-  const patch = findEvidence(task.evidence, "diff.patch");
+export async function Evidence({ record }: { record: TaskRecord }): Promise<ReactNode> {
+  const { task, report, red, gate, baseline, history } = record;
+  const person = await requirePerson(`/tasks/${task.id}`);
+  const [changes, outputs] = ["changes.json", "outputs.json"].map((name) => findEvidence(task.evidence, name));
   const running = turnOf(task.state) === "machine";
   const all: (Tab | false | null | undefined)[] = [
-    patch && { id: "changes", name: "Changes", panel: <Changes task={task} patch={patch} safety={safety} /> },
+    changes && { id: "changes", name: "Changes", panel: <Changes record={record} person={person} /> },
     report !== null &&
       task.state !== "AWAITING_HUMAN" && {
         id: "report",
@@ -31,6 +35,7 @@ export function Evidence({ record }: { record: TaskRecord }): ReactNode {
       },
     (red ?? gate ?? baseline) && { id: "tests", name: "Tests", panel: <Tests {...record} /> },
     task.verdict && { id: "verdict", name: "Verdict", panel: <BlindVerdict task={task} verdict={task.verdict} /> },
+    outputs && { id: "try", name: "Try it", panel: <Try task={task} outputs={outputs} /> },
     {
       id: "activity",
       name: "Activity",
@@ -38,7 +43,16 @@ export function Evidence({ record }: { record: TaskRecord }): ReactNode {
     },
     { id: "brief", name: "Request", panel: <Brief {...record} /> },
     task.evidence.length > 0 && { id: "evidence", name: "Evidence", panel: <Files task={task} /> },
-    { id: "history", name: "History", panel: <History entries={history} /> },
+    {
+      id: "history",
+      name: "History",
+      panel: (
+        <>
+          <UsageByRole usage={Object.values(task.usage)} />
+          <History entries={history} />
+        </>
+      ),
+    },
   ];
   const tabs = all.filter((tab) => tab instanceof Object);
   const first = preferredTabs(record).find((id) => tabs.some((tab) => tab.id === id)) ?? "activity";

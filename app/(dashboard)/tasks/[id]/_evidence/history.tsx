@@ -8,7 +8,7 @@ import type { HistoryEntry } from "@/lib/queries/history";
 export function History({ entries }: { entries: HistoryEntry[] }): ReactNode {
   return (
     <ol className="panel divide-y">
-      {entries.map(({ version, at, who, byPerson, did, quote, diffSha, subjectSha, commit }) => (
+      {entries.map(({ version, hash, at, who, byPerson, did, quote, diffSha, subjectSha, commit }) => (
         <li key={version} className="flex gap-3 px-3 py-2 sm:px-4">
           {byPerson ? <User className="mt-0.5 text-accent" /> : <Cog className="mt-0.5 text-muted" />}
           <div className="min-w-0 flex-1">
@@ -26,13 +26,16 @@ export function History({ entries }: { entries: HistoryEntry[] }): ReactNode {
               )}
             </p>
             {quote && (
-              <p className="max-h-40 overflow-y-auto text-muted">
+              <p className="text-muted">
                 <Statement text={quote} />
               </p>
             )}
           </div>
-          <span className="text-xs/5 text-muted">
+          <span className="flex items-start gap-3 text-xs/5 text-muted">
             <Ago at={at} />
+            <span className="max-sm:hidden">
+              event <Hash value={hash} label="hash of this event" />
+            </span>
           </span>
         </li>
       ))}

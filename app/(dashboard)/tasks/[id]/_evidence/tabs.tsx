@@ -1,7 +1,8 @@
 "use client";
 
 import * as Radix from "radix-ui/tabs";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { createContext, type ReactNode, useEffect, useRef, useState } from "react";
+import { type Place, placeOf } from "./address";
 
 export interface Tab {
   id: string;
@@ -9,17 +10,20 @@ export interface Tab {
   panel: ReactNode;
 }
 
+/** The file and line that the link to the open tab named. */
+export const LinkedPlace = createContext<Place | undefined>(undefined);
+
 /** Shows `first` until the reader picks a tab, or follows a link to `#id`; a new `first` starts over. */
 export function Tabs({ tabs, first }: { tabs: Tab[]; first: string }): ReactNode {
-  const [picked, setPicked] = useState<{ id: string; over: string }>();
+  const [picked, setPicked] = useState<{ id: string; over: string; place?: Place }>();
   const root = useRef<HTMLDivElement>(null);
   if (picked && picked.over !== first) setPicked(undefined);
 
   useEffect(() => {
     const follow = (): void => {
-      const id = location.hash.slice(1);
+      const [id = "", query = ""] = location.hash.slice(1).split("?");
       if (!root.current?.querySelector(`[data-tab="${CSS.escape(id)}"]`)) return;
-      setPicked({ id, over: first });
+      setPicked({ id, over: first, place: placeOf(query) });
       root.current.scrollIntoView();
       // So that the same link works a second time.
       history.replaceState(null, "", location.pathname);
@@ -51,7 +55,7 @@ export function Tabs({ tabs, first }: { tabs: Tab[]; first: string }): ReactNode
       </Radix.List>
       {tabs.map(({ id, panel }) => (
         <Radix.Content key={id} value={id} className="space-y-3 rounded-lg">
-          {panel}
+          <LinkedPlace value={picked?.place}>{panel}</LinkedPlace>
         </Radix.Content>
       ))}
     </Radix.Root>

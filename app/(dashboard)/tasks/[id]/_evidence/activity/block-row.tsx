@@ -1,77 +1,53 @@
-import Anser from "anser";
 import { Wrench } from "lucide-react";
-import { memo, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Fold } from "@/app/_ui/fold";
-import { Output } from "@/app/_ui/output";
 import type { Block } from "./blocks";
+import { Coloured } from "./coloured";
 
 interface Props {
   block: Block;
   /** The first block of its source, which is then named. */
   opens: boolean;
   scripted: boolean;
-  latest: boolean;
+  /** Prompts and output are otherwise folded, so that they do not bury what the agents said. */
+  unfolded: boolean;
+  sought: string;
 }
 
-export const BlockRow = memo(function BlockRow({ block, opens, scripted, latest }: Props): ReactNode {
+export function BlockRow({ opens, scripted, ...props }: Props): ReactNode {
   return (
     <div className={`grid gap-x-4 sm:grid-cols-[7.5rem_minmax(0,1fr)] ${opens ? "not-first:pt-2" : ""}`}>
       <p className="text-xs/5 text-muted">
-        {opens && <span className="font-semibold text-ink capitalize">{block.source}</span>}
+        {opens && <span className="font-semibold text-ink capitalize">{props.block.source}</span>}
         {opens && scripted && " (scripted)"}
       </p>
-      <div className="min-w-0">
-        <Content block={block} latest={latest} />
+      <div className="min-w-0 whitespace-pre-wrap wrap-anywhere">
+        <Content {...props} />
       </div>
     </div>
   );
-});
+}
 
-function Content({ block: { kind, text }, latest }: Pick<Props, "block" | "latest">): ReactNode {
+function Content({ block: { kind, pieces }, unfolded, sought }: Omit<Props, "opens" | "scripted">): ReactNode {
+  const text = pieces.map(({ key, text }) => <Coloured key={key} text={text} sought={sought} />);
   switch (kind) {
     case "prompt":
+    case "output":
       return (
-        <Fold summary={<span className="text-muted">What it was told</span>}>
-          <Output text={text} />
+        <Fold
+          summary={<span className="text-muted">{kind === "prompt" ? "What it was told" : "Output"}</span>}
+          open={unfolded}
+        >
+          <pre className="output max-h-none py-2">{text}</pre>
         </Fold>
       );
     case "tool":
       return (
-        <p className="flex gap-2 font-mono text-xs/5 whitespace-pre-wrap text-muted wrap-anywhere">
-          <Wrench className="mx-px mt-0.75 size-3.5" /> {text}
+        <p className="flex gap-2 font-mono text-xs/5 text-muted">
+          <Wrench className="mx-px mt-0.75 size-3.5" /> <span>{text}</span>
         </p>
-      );
-    case "output":
-      // Output folds away once something follows it, so that it does not bury what the agents said.
-      return (
-        <Fold summary={<span className="text-muted">Output</span>} open={latest}>
-          <pre className="output max-h-none py-2">{coloured(text.trim())}</pre>
-        </Fold>
       );
     default:
-      return (
-        <p className={`whitespace-pre-wrap wrap-anywhere ${kind === "thought" ? "text-muted italic" : ""}`}>
-          {text.trim()}
-        </p>
-      );
+      return <p className={kind === "thought" ? "text-muted italic" : ""}>{text}</p>;
   }
-}
-
-const COLOURS: Record<string, string> = {
-  red: "text-bad",
-  green: "text-good",
-  yellow: "text-warn",
-  blue: "text-accent",
-  cyan: "text-accent",
-};
-
-/** A terminal's colours become ours, which are legible in both themes. */
-function coloured(text: string): ReactNode {
-  return [...Anser.ansiToJson(text, { use_classes: true, remove_empty: true }).entries()].map(
-    ([at, { content, fg }]) => (
-      <span key={at} className={COLOURS[fg?.split("-").at(-1) ?? ""]}>
-        {content}
-      </span>
-    ),
-  );
 }

@@ -1,34 +1,41 @@
 import type { ActivityEntry } from "@/lib/domain/activity";
 import type { ActivityPage } from "@/lib/queries/activity";
 
-const MOST_BLOCKS = 500;
-const MOST_IN_A_BLOCK = 40_000;
+export type Chunks = ActivityPage["items"];
 
-export interface Block extends ActivityEntry {
+/** Streamed pieces that belong together. They stay apart inside it, so that only a new one has to be drawn. */
+export interface Block extends Pick<ActivityEntry, "source" | "kind"> {
   key: string;
+  pieces: { key: string; text: string }[];
 }
 
-export interface Log {
-  blocks: Block[];
-  /** Something earlier is not among the blocks. */
-  cut: boolean;
-  lastAt?: string;
-}
+const MOST_CHARACTERS = 1_000_000;
+/** What a row costs the page, whatever it says. */
+const ROW = 200;
 
-/** Joins streamed pieces, and keeps the tail only. Blocks that did not grow stay the same objects. */
-export function appendChunks(log: Log, chunks: ActivityPage["items"]): Log {
-  const blocks = [...log.blocks];
-  let { cut, lastAt } = log;
+export function blocksOf(chunks: Chunks): Block[] {
+  const blocks: Block[] = [];
   for (const { id, entries } of chunks) {
-    for (const [at, entry] of entries.entries()) {
-      const last = blocks.at(-1);
-      const joins =
-        last?.source === entry.source && last.kind === entry.kind && !["tool", "prompt"].includes(entry.kind);
-      const block = joins ? { ...last, text: last.text + entry.text } : { ...entry, key: `${id}.${at}` };
-      cut ||= block.text.length > MOST_IN_A_BLOCK;
-      blocks[blocks.length - Number(joins)] = { ...block, text: block.text.slice(-MOST_IN_A_BLOCK) };
-      lastAt = entry.at;
+    for (const [at, { source, kind, text }] of entries.entries()) {
+      const [last, key] = [blocks.at(-1), `${id}.${at}`];
+      if (last?.source === source && last.kind === kind && kind !== "tool" && kind !== "prompt") {
+        last.pieces.push({ key, text });
+      } else {
+        blocks.push({ key, source, kind, pieces: [{ key, text }] });
+      }
     }
   }
-  return { blocks: blocks.slice(-MOST_BLOCKS), cut: cut || blocks.length > MOST_BLOCKS, lastAt };
+  return blocks;
+}
+
+/** Past the limit it keeps the newer half, and not just what fits, so that a flood seldom moves the start. */
+export function tailOf(chunks: Chunks): Chunks {
+  const sizes = chunks.map(({ entries }) => entries.reduce((sum, { text }) => sum + text.length + ROW, 0));
+  if (sizes.reduce((sum, size) => sum + size, 0) <= MOST_CHARACTERS) return chunks;
+  let kept = 0;
+  const start = sizes.findLastIndex((size) => {
+    kept += size;
+    return kept > MOST_CHARACTERS / 2;
+  });
+  return chunks.slice(start);
 }

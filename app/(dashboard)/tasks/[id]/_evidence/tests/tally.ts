@@ -8,7 +8,3 @@ export function tally(run: Run): string {
     .map(([amount, status]) => `${amount.toLocaleString("en")} ${status}`);
   return parts.join(", ") || "no test ran";
 }
-
-export function duration(ms: number): string {
-  return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
-}

@@ -1,13 +1,26 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/app/_ui/notice";
 import { Statements } from "@/app/_ui/prose";
+import { findEvidence } from "@/lib/domain/evidence/evidence";
 import type { TaskRecord } from "@/lib/queries/task-record";
 import { Patch } from "../changes/patch";
 import { RunPanel } from "./run";
+import { TestTable } from "./table";
 
-export function Tests({ red, gate, fresh, baseline, safety }: TaskRecord): ReactNode {
+const RUNS = [
+  { key: "baseline", name: "Baseline", meaning: "on the base commit" },
+  { key: "red", name: "RED", meaning: "without the change" },
+  { key: "gate", name: "GREEN", meaning: "with the change" },
+  { key: "fresh", name: "Fresh check", meaning: "on the sealed tree" },
+] as const;
+
+export function Tests(record: TaskRecord): ReactNode {
+  const { task, red, gate, safety } = record;
   const refusals = [...(safety?.refusals ?? []), ...(gate?.tree === safety?.tree ? (gate?.refusals ?? []) : [])];
-  const focused = red?.tests ?? [];
+  const runs = RUNS.flatMap((run) => {
+    const [report, ref] = [record[run.key], findEvidence(task.evidence, `${run.key}.json`)];
+    return report && ref ? [{ ...run, report, ref }] : [];
+  });
   return (
     <>
       {refusals.length > 0 && (
@@ -15,26 +28,29 @@ export function Tests({ red, gate, fresh, baseline, safety }: TaskRecord): React
           <Statements items={refusals.map(({ message }) => message)} />
         </Notice>
       )}
+      <TestTable taskId={task.id} columns={runs.map(({ name, ref }) => ({ name, ref }))} focused={red?.tests ?? []} />
       <div className="grid items-start gap-3 lg:grid-cols-2">
-        {red && (
-          <RunPanel name="RED" meaning="without the change" report={red} focused={focused}>
-            {red.expectedFailure && (
+        {runs.map(({ key, name, meaning, report, ref }) => (
+          <RunPanel
+            key={key}
+            name={name}
+            meaning={key !== "baseline" && ref.round < task.round ? `${meaning}, in round ${ref.round}` : meaning}
+            report={report}
+          >
+            {key === "red" && red?.expectedFailure && (
               <p>
                 <span className="text-muted">The coder predicted</span>{" "}
                 <code className="code">{red.expectedFailure}</code>
               </p>
             )}
-            {red.dependedOn && (
+            {key === "red" && red?.dependedOn && (
               <>
                 <p className="font-medium text-warn">RED depended on this:</p>
                 <Patch text={red.dependedOn} />
               </>
             )}
           </RunPanel>
-        )}
-        {gate && <RunPanel name="GREEN" meaning="with the change" report={gate} focused={focused} />}
-        {baseline && <RunPanel name="Baseline" meaning="on the base commit" report={baseline} focused={[]} />}
-        {fresh && <RunPanel name="Fresh check" meaning="on the sealed tree" report={fresh} focused={[]} />}
+        ))}
       </div>
     </>
   );

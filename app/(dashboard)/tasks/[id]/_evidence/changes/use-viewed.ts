@@ -1,0 +1,23 @@
+import { useMemo } from "react";
+import { type FileChange, identityOf } from "./compare";
+import { useStored } from "./use-stored";
+
+export interface Viewed {
+  has(file: FileChange): boolean;
+  set(file: FileChange, viewed: boolean): void;
+}
+
+/** A mark is for one content of a file, so it is gone in any round that has another. */
+export function useViewed(personId: string, taskId: string): Viewed {
+  const [list, update] = useStored<string>(`viewed:${personId}:${taskId}`);
+  const marks = useMemo(() => new Set(list), [list]);
+  return {
+    has: (file) => marks.has(markOf(file)),
+    set: (file, viewed) =>
+      update((all) => (viewed ? [...all, markOf(file)] : all.filter((mark) => mark !== markOf(file)))),
+  };
+}
+
+function markOf({ path, after }: FileChange): string {
+  return `${identityOf(after)} ${path}`;
+}
