@@ -1,5 +1,6 @@
 import { mkdir, realpath } from "node:fs/promises";
 
+import { homedir } from "node:os";
 import { resolve } from "node:path";
 import which from "which";
 import { Fault } from "@/lib/domain/reasons";
