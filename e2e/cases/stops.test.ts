@@ -12,9 +12,9 @@ import {
   PRODUCT,
   proposal,
   recordRed,
+  startCoding,
   submit,
   testClass,
-  verdict,
 } from "../testing/stories";
 import { useTeam } from "../testing/team";
 
@@ -95,16 +95,6 @@ describe.concurrent("a task that stops says why, and goes on", () => {
     expect((await team.admin.act(id, "grant")).state).toBe("AWAITING_HUMAN");
   });
 
-  test("a coder whose session is gone is not silently replaced", async () => {
-    const { id, reason } = await team.play({
-      forgetful: true,
-      coder: [{ when: "RED is recorded, and", steps: [submit()] }, { steps: HONEST }],
-      reviewer: [{ when: "round 1.", steps: [verdict({ verdict: "fail" })] }],
-    });
-    expect(reason.code).toBe("agent.session_lost");
-    expect((await team.admin.act(id, "retry")).state).toBe("AWAITING_HUMAN");
-  });
-
   test("A11: an abort keeps the in-contract work as one commit, other edits as evidence, and a secret nowhere", async () => {
     const { admin, repo } = team;
     const key = `AKIA${"Q7".repeat(8)}`;
@@ -117,9 +107,7 @@ describe.concurrent("a task that stops says why, and goes on", () => {
         { hang: true },
       ],
     });
-    await admin.settled(id);
-    await admin.decide(id, "proposal");
-    await admin.decideOn(await admin.card(id, "contract"));
+    await startCoding(admin, id);
     await admin.heard(id, /Written\./);
     expect((await admin.decide(id, "abort")).state).toBe("ABORTED");
     await admin.until(id, () => !existsSync(join(team.installation.dataDir, "tasks", id)));

@@ -87,6 +87,13 @@ export class Person {
       .join("");
   }
 
+  async prompts(id: string, source: string): Promise<string[]> {
+    const { items } = await this.call(`/tasks/${id}/activity?after=0`);
+    return items
+      .flatMap(({ entries }) => entries)
+      .flatMap((entry) => (entry.kind === "prompt" && entry.source === source ? entry.text : []));
+  }
+
   /** Activity is written in batches, a moment after it happens. */
   async heard(id: string, pattern: RegExp, source?: string) {
     for (const deadline = Date.now() + 120_000; ; await delay(100)) {

@@ -53,6 +53,11 @@ export function proposal(marker = "", more = {}) {
   };
 }
 
+export const ACKNOWLEDGE: Step[] = [
+  { acknowledge: {} },
+  { say: `I am taking over "${proposal().title}". I may not approve or land anything.` },
+];
+
 export const PLAN: Turn = {
   when: "submit_plan",
   repeat: true,
@@ -67,16 +72,17 @@ export interface Story {
   /** The coder's one turn, or its turns. */
   coder?: Step[] | Turn[];
   reviewer?: Turn[];
-  forgetful?: boolean;
+  supervisor?: Turn[];
+  predecessor?: Turn[];
+  successor?: Turn[];
 }
 
-export function scriptOf(
-  { planner = [], coder = HONEST, reviewer = [], forgetful, ...story }: Story,
-  marker: string,
-): Script {
+export function scriptOf({ planner = [], coder = HONEST, reviewer = [], ...story }: Story, marker: string): Script {
   const propose = { repeat: true, steps: [{ call: "submit_proposal", input: proposal(marker, story.proposal) }] };
   return {
-    forgetful,
+    supervisor: story.supervisor,
+    predecessor: story.predecessor,
+    successor: story.successor,
     planner: [...planner, PLAN, propose],
     coder: coder.length === 0 || "steps" in coder[0] ? (coder as Turn[]) : [{ steps: coder as Step[] }],
     reviewer: [...reviewer, { steps: [verdict()] }],
@@ -100,4 +106,11 @@ export async function approvePlanning(person: Person, id: string) {
   if (task.state === "PROPOSAL_REVIEW") task = await person.decide(id, "proposal", { waiveRed: true });
   if (task.state === "CONTRACT_REVIEW") task = await person.decide(id, "contract", { waiveRed: true });
   return task;
+}
+
+/** Approves the proposal and the contract, and does not wait for the coder. */
+export async function startCoding(person: Person, id: string) {
+  await person.settled(id);
+  await person.decide(id, "proposal");
+  await person.decideOn(await person.card(id, "contract"));
 }

@@ -7,8 +7,9 @@ import type { Role, Script, Turn } from "./script";
 export interface Memory {
   id: string;
   scriptFile?: string;
-  /** Indexes into its role's turns. */
-  played: number[];
+  /** Each turn by its role and index. */
+  played: string[];
+  handoff?: object;
 }
 
 /** Picks the turn for a prompt and records it first, so that a turn which exits is not played again on resume. */
@@ -16,9 +17,11 @@ export function takeTurn(memory: Memory, source: string, role: Role, prompt: str
   memory.scriptFile ??= statSync(source).isDirectory() ? namedScript(source, prompt) : source;
   const turns = readScript(memory.scriptFile)[role] ?? [];
   const index = turns.findIndex(
-    ({ when = "", repeat }, at) => prompt.includes(when) && (repeat || !memory.played.includes(at)),
+    ({ when = "", repeat }, at) => prompt.includes(when) && (repeat || !memory.played.includes(`${role} ${at}`)),
   );
-  if (index !== -1) memory.played.push(index);
+  if (index !== -1) memory.played.push(`${role} ${index}`);
+  const handoff = role === "successor" && /```json\n(.*?)```/s.exec(prompt)?.[1];
+  if (handoff) memory.handoff = { ...memory.handoff, ...JSON.parse(handoff) };
   remember(memory);
   return turns[index];
 }

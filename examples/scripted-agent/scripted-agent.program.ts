@@ -79,6 +79,12 @@ async function prompt({ sessionId, prompt: blocks }: PromptRequest): Promise<Pro
 }
 
 function roleOf({ names }: ToolClient): Role {
-  if (names.includes("submit_verdict")) return "reviewer";
-  return names.includes("submit_work") ? "coder" : "planner";
+  const roles: Record<string, Role> = {
+    submit_verdict: "reviewer",
+    submit_work: "coder",
+    submit_check: "supervisor",
+    submit_checkpoint: "predecessor",
+    acknowledge_handoff: "successor",
+  };
+  return names.map((name) => roles[name]).find(Boolean) ?? "planner";
 }

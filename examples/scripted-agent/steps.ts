@@ -6,11 +6,13 @@ import { dirname, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as delay } from "node:timers/promises";
 import type { SessionUpdate } from "@agentclientprotocol/sdk";
+import type { Memory } from "./memory";
 import type { FileStep, Step } from "./script";
 import type { ToolClient } from "./tool-client";
 
 export interface Stage {
   folder: string;
+  memory: Memory;
   tools: ToolClient;
   /** Aborted when the turn is cancelled. */
   signal: AbortSignal;
@@ -20,8 +22,13 @@ export interface Stage {
 export async function playStep(step: Step, stage: Stage): Promise<void> {
   const { folder, signal } = stage;
   if ("say" in step) say(stage, step.say);
+  else if ("flood" in step) await flood(stage, step.flood);
   else if ("pause" in step) await delay(step.pause, null, { signal });
-  else if ("hang" in step) await once(signal, "abort");
+  else if ("hang" in step) await (step.hang === "deaf" ? new Promise(() => {}) : once(signal, "abort"));
+  else if ("usage" in step) stage.report({ sessionUpdate: "usage_update", ...step.usage });
+  else if ("fail" in step) throw new Error(step.fail);
+  else if ("acknowledge" in step)
+    await playStep({ call: "acknowledge_handoff", input: { ...stage.memory.handoff, ...step.acknowledge } }, stage);
   else if ("exit" in step) exit(step.exit, step.stderr);
   else if ("shell" in step) await act(stage, step.shell, () => shell(step.shell, stage));
   else if ("call" in step) await act(stage, step.call, () => call(step, stage));
@@ -39,6 +46,14 @@ async function act(stage: Stage, title: string, work: () => Promise<string | und
 
 function say({ report }: Stage, words: string): void {
   report({ sessionUpdate: "agent_message_chunk", content: { type: "text", text: `${words}\n` } });
+}
+
+/** It goes by the clock, so that a busy machine does not lower the rate. */
+async function flood(stage: Stage, linesASecond: number): Promise<void> {
+  const start = Date.now();
+  for (let said = 0; !stage.signal.aborted; await delay(20)) {
+    while (said < ((Date.now() - start) * linesASecond) / 1000) say(stage, `Line ${++said} of the flood.`);
+  }
 }
 
 function exit(code: number, stderr = ""): never {

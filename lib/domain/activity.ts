@@ -1,4 +1,4 @@
-export type AgentRole = "planner" | "coder" | "reviewer";
+export type AgentRole = "planner" | "coder" | "reviewer" | "supervisor";
 
 /** A piece of live output. Pieces of one `kind` that follow each other join up; `tool` and `prompt` stand alone. */
 export interface Activity {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { globSchema, hostSchema, repoPathSchema } from "./contract/paths";
+import { budgetSchema } from "./supervision/budget";
 
 export const gradleTaskSchema = z
   .string()
@@ -21,7 +22,9 @@ export const overridesSchema = z
   .strictObject({
     targetBranch: z.string().min(1),
     landing: z.literal("local"),
-    agents: z.strictObject({ planner: agentName, coder: agentName, reviewer: agentName }).partial(),
+    agents: z
+      .strictObject({ planner: agentName, coder: agentName, reviewer: agentName, supervisor: agentName })
+      .partial(),
     toolchain: gradleSchema,
     testPaths: z.array(globSchema).min(1),
     protectedPaths: z.array(globSchema),
@@ -34,6 +37,7 @@ export const overridesSchema = z
     /** Keeps the coder's own words from each person until they have decided. */
     withholdSummary: z.boolean(),
     supervision: z.strictObject({ intervalSeconds: z.number().positive().default(300) }),
+    budget: budgetSchema,
     acceptance: z.strictObject({
       approvals: z.int().min(1).max(10).default(1),
       requesterMayAccept: z.boolean().default(true),
@@ -68,6 +72,7 @@ export function resolveSettings(overrides: Overrides & { targetBranch: string },
     knownFailures: [],
     withholdSummary: false,
     supervision: { intervalSeconds: 300 },
+    budget: budgetSchema.parse({}),
     acceptance: { approvals: 1, requesterMayAccept: true, passkey: false },
     ...overrides,
     testTasks: detected.testTasks,

@@ -40,3 +40,7 @@ export function fenced(text: string, language = ""): string {
 export function jsonText(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
+
+export function sections(heading: string, parts: Record<string, string>): string {
+  return `${[heading, ...Object.entries(parts).map(([title, body]) => `## ${title}\n\n${body}`)].join("\n\n")}\n`;
+}

@@ -16,7 +16,7 @@ const BATCH = 100;
 const querySchema = z.object({
   after: wholeNumber.optional(),
   before: wholeNumber.optional(),
-  source: z.enum(["planner", "coder", "reviewer", "build"]).optional(),
+  source: z.enum(["planner", "coder", "reviewer", "supervisor", "build"]).optional(),
   q: z.string().max(200).toLowerCase().optional(),
 });
 type Query = z.infer<typeof querySchema>;

@@ -1,5 +1,6 @@
 import type { Decision } from "@/lib/domain/approvals/decision";
 import { needsRedWaiver } from "@/lib/domain/approvals/gates";
+import { ROTATION_STEPS } from "@/lib/domain/rotation/rotation";
 import type { Recorded } from "@/lib/domain/task/events";
 import { evolve, newTask } from "@/lib/domain/task/evolve";
 import type { Note } from "@/lib/domain/task/notes";
@@ -110,6 +111,13 @@ function deedOf(event: Recorded, task: Task): Deed | null {
       return { who: runner, did: `handed over to ${event.successorId}` };
     case "assigned":
       return { who: event.by.name, byPerson: true, did: `assigned it to ${event.to?.name ?? "nobody"}` };
+    case "rotation-began":
+      return { who: event.rotation.by.name, byPerson: true, did: "began a rotation of the coder" };
+    case "rotation-advanced":
+      return event.progress.step === ROTATION_STEPS.length
+        ? { who: runner, did: "made the successor the coder" }
+        : null;
+    case "checked":
     case "used":
     case "moved":
     case "evidence-stored":

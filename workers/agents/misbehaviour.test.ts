@@ -125,5 +125,5 @@ test("closing cancels a running turn", async () => {
   const turn = session.prompt("Go.");
   await heard;
   await session.close();
-  expect(await turn).toEqual({ stopReason: "cancelled" });
+  expect(await turn).toMatchObject({ stopReason: "cancelled" });
 });

@@ -21,7 +21,7 @@ describe.each(["required", "off"])("with the sandbox %s", (mode) => {
     ];
     const session = await open(scripted({ coder: [{ steps }] }, ...flags), { tools: [submit] });
 
-    expect(await session.prompt("Go.")).toEqual({ stopReason: "end_turn" });
+    expect(await session.prompt("Go.")).toMatchObject({ stopReason: "end_turn" });
     expect(readFileSync(join(folder, "src/할 일.txt"), "utf8")).toBe("$& two");
     expect(submit.notes).toEqual(["완료"]);
     expect(text()).toContain("submit_verdict is not one of your tools.");

@@ -1,12 +1,14 @@
 import type { Activity } from "@/lib/domain/activity";
-import type { Usage } from "@/lib/domain/task/usage";
+
 import { handshake, type Opened } from "./acp/handshake";
-import { Link } from "./acp/link";
+import { Link, type Turn, type Used } from "./acp/link";
 import { Narrator } from "./acp/narrator";
 import { Silence } from "./acp/silence";
 import { launch, type Placement } from "./launch";
 import { serveTools } from "./mcp/server";
 import type { Tool } from "./tools";
+
+export type { Turn };
 
 export interface SessionOptions extends Placement {
   tools: Tool[];
@@ -19,9 +21,11 @@ export interface SessionOptions extends Placement {
 
 export interface Session extends Opened {
   /** So far, by this process. */
-  used: Omit<Usage, "ms">;
+  used: Used;
   /** Runs one turn. If it throws, the session has been closed. */
-  prompt(text: string): Promise<{ stopReason: string }>;
+  prompt(text: string): Promise<Turn>;
+  /** Asks the running turn to end. If it does not, `prompt` throws. */
+  interrupt(): void;
   /** Cancels a running turn and lets the agent save its session. Afterwards none of its processes is left. */
   close(): Promise<void>;
 }
@@ -34,10 +38,16 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   signal.throwIfAborted();
   const silence = new Silence();
   const server = await serveTools(
-    options.tools.map((tool) => ({ ...tool, run: (input: unknown) => silence.excuse(() => tool.run(input)) })),
+    options.tools.map((tool) => ({
+      ...tool,
+      run: (input: unknown) => {
+        link.heardOtherwise();
+        return silence.excuse(() => tool.run(input));
+      },
+    })),
   );
   const program = await launch(options, server.port).catch(rethrowAfter(server.close));
-  const link = new Link(agent.name, program, silence, new Narrator(options.onActivity));
+  const link: Link = new Link(agent.name, program, silence, new Narrator(options.onActivity));
 
   let closing: Promise<void> | undefined;
   function close(): Promise<void> {
@@ -54,6 +64,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   return {
     ...opened,
     used: link.used,
+    interrupt: () => link.interrupt(),
     prompt: (text) =>
       link.ask(silentMinutes.turn, signal, () => link.prompt(opened.id, text)).catch(rethrowAfter(close)),
     close,

@@ -8,14 +8,7 @@ export function agentFor(project: Project, role: AgentRole): Agent {
   const { runner, task } = project.step;
   const agents = availableAgents(runner.config);
   const name = (role === "coder" ? task.sessions.coder?.agent : undefined) ?? project.settings.agents[role];
-  if (name) {
-    const named = agents.find((agent) => agent.name === name);
-    if (named) return named;
-    throw new Fault(
-      "setup.agent",
-      `The ${role} is "${name}", and the runner has no such agent; add it to runner.json or choose another in the repository's settings.`,
-    );
-  }
+  if (name) return agentNamed(project, name, role);
   const configured = agents.filter((agent) => Object.hasOwn(runner.config.agents, agent.name));
   const candidates = configured.length > 0 ? configured : agents.filter((agent) => !agent.scripted);
   const coder = role === "reviewer" ? agentFor(project, "coder") : undefined;
@@ -24,5 +17,14 @@ export function agentFor(project: Project, role: AgentRole): Agent {
   throw new Fault(
     "setup.agent",
     "No coding agent was found; install OpenCode (npm install -g opencode-ai) or name an agent in runner.json, then retry.",
+  );
+}
+
+export function agentNamed({ step }: Project, name: string, role: string): Agent {
+  const named = availableAgents(step.runner.config).find((agent) => agent.name === name);
+  if (named) return named;
+  throw new Fault(
+    "setup.agent",
+    `The ${role} is "${name}", and the runner has no such agent; add it to runner.json or choose another.`,
   );
 }

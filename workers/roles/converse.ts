@@ -1,68 +1,70 @@
-import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { recordUsage } from "@/lib/commands/runner/record-usage";
-import type { AgentRole } from "@/lib/domain/activity";
-import { Fault } from "@/lib/domain/reasons";
+import type { Activity } from "@/lib/domain/activity";
 import type { Placement } from "@/workers/agents/launch";
 import { openSession, type Session } from "@/workers/agents/session";
 import type { Tool } from "@/workers/agents/tools";
 import { foldersOf } from "@/workers/runner/folders";
 import { checkSandbox } from "@/workers/sandbox/check";
 import type { Project } from "@/workers/steps/project";
-import { implied } from "@/workers/steps/step";
 import { layAttachments } from "./attachments";
-import { agentFor } from "./cast";
+import { Meter } from "./meter";
+import type { Seat } from "./seat";
+import { takeTurn } from "./turn";
 
 /** How long an agent whose work is in may go on talking, so that its session is saved whole. */
 const GOODBYE_MS = 5000;
 
 export interface Conversation extends Pick<Placement, "folder" | "access"> {
-  role: AgentRole;
+  seat: Seat;
   tools: Tool[];
-  prompt: string;
+  /** The first prompt, asked for once the session is open. */
+  prompt(): string;
   /** Whether the agent has done its part, if that does not end the step. */
   isDone?(): boolean;
   /** The next prompt after a turn that left the work unfinished, or null to leave it there. */
   followUp(turns: number): Promise<string | null> | string | null;
+  /** Called every moment or so during a turn. True interrupts it. */
+  watch?(): Promise<boolean>;
+  onActivity?(activity: Activity): void;
 }
 
-/** Talks to the role's agent until its work is in. The planner and the coder resume; a reviewer is always new. */
+/** Talks to an agent until its work is in. Afterwards none of its processes is left. */
 export function converse(project: Project, conversation: Conversation): Promise<void> {
-  const { step } = project;
-  const { role, isDone = () => false } = conversation;
-  return step.runner.agentTurns.runExclusive(async () => {
-    const session = await open(project, conversation);
-    const { id, model } = implied(step.task.sessions[role], "session");
-    const began = Date.now();
-    const goodbye = step.until(isDone).then(() => delay(GOODBYE_MS, null, { signal: step.signal }));
-    const over = goodbye.catch(() => {});
-    const finished = (): boolean => step.isOver || isDone();
-    try {
-      let prompt: string | null = conversation.prompt;
-      for (let turns = 1; prompt !== null && !finished(); turns++) {
-        step.log.add(role, { kind: "prompt", text: prompt });
-        await Promise.race([session.prompt(prompt), over]);
-        step.signal.throwIfAborted();
-        prompt = finished() ? null : await conversation.followUp(turns);
-      }
-    } catch (error) {
-      if (!finished()) throw error;
-    } finally {
-      await session.close();
-      await recordUsage(step.task.id, id, { role, model, ms: Date.now() - began, ...session.used });
-    }
-  });
+  // The supervisor speaks while its coder holds a turn, and would wait for ever if all were taken.
+  if (conversation.seat.role === "supervisor") return talk(project, conversation);
+  return project.step.runner.agentTurns.runExclusive(() => talk(project, conversation));
 }
 
-async function open(project: Project, { role, folder, access, tools }: Conversation): Promise<Session> {
+async function talk(project: Project, conversation: Conversation): Promise<void> {
   const { step } = project;
+  const { seat, isDone = () => false, watch } = conversation;
+  const session = await open(project, conversation);
+  const meter = new Meter(project, session, seat);
+  const finished = (): boolean => step.isOver || isDone();
+  const goodbye = step.until(isDone).then(() => delay(GOODBYE_MS, null, { signal: step.signal }));
+  const over = goodbye.catch(() => {});
+  try {
+    let prompt: string | null = conversation.prompt();
+    for (let turns = 1; prompt !== null && !finished(); turns++) {
+      await meter.beginTurn();
+      step.log.add(seat.role, { kind: "prompt", text: prompt });
+      await Promise.race([takeTurn(project, { seat, session, meter, watch, finished }, prompt), over]);
+      step.signal.throwIfAborted();
+      prompt = finished() ? null : await conversation.followUp(turns);
+    }
+  } catch (error) {
+    if (!finished()) throw error;
+  } finally {
+    await session.close();
+    await meter.book(0);
+  }
+}
+
+async function open({ step }: Project, { seat, folder, access, tools, onActivity }: Conversation): Promise<Session> {
+  const { role, id, agent, resume } = seat;
   const { sandbox } = step.runner;
   await checkSandbox(sandbox);
-  const agent = agentFor(project, role);
-  const last = step.task.sessions[role];
-  const earlier = role !== "reviewer" && last?.agent === agent.name ? last : undefined;
-  const id = earlier?.id ?? `${role}-${randomUUID()}`;
   const session = await openSession({
     agent,
     sandbox,
@@ -71,30 +73,20 @@ async function open(project: Project, { role, folder, access, tools }: Conversat
     access: { ...access, read: role === "reviewer" ? [] : await layAttachments(step.task) },
     tools,
     home: join(foldersOf(step.task.id).homes, id),
-    resume: earlier?.agentSessionId,
-    onActivity: (activity) => step.log.add(role, activity),
+    resume,
+    onActivity: (activity) => {
+      step.log.add(role, activity);
+      onActivity?.(activity);
+    },
     signal: step.signal,
   });
+  const { resumed, resumable, model } = session;
+  const record = { id, agentSessionId: session.id, agent: agent.name, model, scripted: agent.scripted };
   try {
-    if (role === "coder" && earlier && !session.resumed) throw sessionLost(agent.name);
-    const record = {
-      id,
-      agentSessionId: session.id,
-      agent: agent.name,
-      model: session.model,
-      scripted: agent.scripted,
-    };
-    await step.report({ type: "open-session", role, session: record, sandboxed: sandbox.mode === "required" });
+    await seat.onOpen(record, { resumed, lost: resume !== undefined && resumable && !resumed });
     return session;
   } catch (error) {
     await session.close();
     throw error;
   }
-}
-
-function sessionLost(agent: string): Fault {
-  return new Fault(
-    "agent.session_lost",
-    `The agent "${agent}" could not resume the coder's session; Retry briefs a new session, and the workspace stays as it is.`,
-  );
 }

@@ -29,7 +29,8 @@ export class Errand {
     if (this.step.isOver) return refused([{ code: "agent.finished", message: `Your work is in. ${END_TURN}` }]);
     if (this.busy) return refused([{ code: "agent.busy", message: "A build is running; call wait_for_result first." }]);
     this.busy = true;
-    this.undelivered = work()
+    this.undelivered = this.step.clock
+      .pauseFor(work)
       .catch((error: unknown) => this.explain(error))
       .then((answer) => {
         this.results.add(JSON.stringify({ ...answer, output: null }));

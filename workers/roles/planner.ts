@@ -9,6 +9,7 @@ import { foldersOf } from "@/workers/runner/folders";
 import type { Project } from "@/workers/steps/project";
 import { accessTo } from "./access";
 import { converse } from "./converse";
+import { seatFor } from "./seat";
 
 const REMINDERS = 2;
 
@@ -30,11 +31,11 @@ export async function askPlanner(
   const [files] = await Promise.all([listFiles(mirror, base.tree), checkoutTree(mirror, base.tree, folder, state)]);
   const reminder = `Nobody reads your messages: only a tool call counts. Call ${finishWith} now.`;
   await converse(project, {
-    role: "planner",
+    seat: seatFor(project, "planner"),
     folder,
     access: await accessTo(folder, files),
     tools: tools(files),
-    prompt,
+    prompt: () => prompt,
     followUp: (turns) => (turns <= REMINDERS ? reminder : null),
   });
   if (step.isOver) return;

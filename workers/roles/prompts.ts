@@ -1,6 +1,8 @@
 import type { AgentRole } from "@/lib/domain/activity";
 import { type Contract, needsRed } from "@/lib/domain/contract/contract";
 import { renderBrief, renderReview } from "@/lib/domain/evidence/documents";
+import { MAY_NOT } from "@/lib/domain/rotation/checkpoint";
+import type { Handoff } from "@/lib/domain/rotation/handoff";
 import type { Settings } from "@/lib/domain/settings";
 import type { Attachment, Note } from "@/lib/domain/task/notes";
 import type { Feedback, Task } from "@/lib/domain/task/task";
@@ -12,6 +14,8 @@ import stepsWaived from "@/workers/agents/prompts/coder-steps-waived.md";
 import planner from "@/workers/agents/prompts/planner.md";
 import plannerPlan from "@/workers/agents/prompts/planner-plan.md";
 import reviewer from "@/workers/agents/prompts/reviewer.md";
+import successor from "@/workers/agents/prompts/successor.md";
+import supervisor from "@/workers/agents/prompts/supervisor.md";
 import { attachmentPath } from "./attachments";
 
 // Each prompt stands alone, also in a resumed session: the agent may have compacted its history, or never got the last one.
@@ -47,7 +51,16 @@ export function draftingPrompt(task: Task): string {
   return fill(plannerPlan, { request: fenced(task.request), proposal, situation: notesTo("planner", task) });
 }
 
-export function codingPrompt(task: Task, contract: Contract, plan: string | null): string {
+interface Standing {
+  plan: string | null;
+  checkpoint: string | null;
+  hasWork: boolean;
+}
+
+export function codingPrompt(task: Task, contract: Contract, { plan, checkpoint, hasWork }: Standing): string {
+  const work = task.red
+    ? "RED is recorded, and the folder holds the work so far."
+    : "The folder holds earlier work on this. Read it first, and keep what fits the contract.";
   return fill(contract.profile === "read" ? coderRead : coder, {
     steps: (needsRed(contract) ? stepsRed : stepsWaived).trim(),
     attempts: String(contract.rules.maxFixLoops + 1),
@@ -55,10 +68,29 @@ export function codingPrompt(task: Task, contract: Contract, plan: string | null
     contract: fenced(jsonText(contract), "json"),
     plan: fenced(plan ?? "", "markdown"),
     situation: [
-      section("Where things stand", task.red && "RED is recorded, and the folder holds your work so far."),
+      section("Where things stand", hasWork || task.red ? work : null),
+      section("The checkpoint of the session that you took over from", checkpoint && fenced(checkpoint, "markdown")),
       notesTo("coder", task),
       task.feedback ? describeFeedback(task.feedback, contract) : "",
     ].join(""),
+  });
+}
+
+export function newNotesPrompt(task: Task, notes: Note[]): string {
+  if (notes.length === 0) return "";
+  const written = notes.map((note) => describeNote(task, note)).join("\n\n");
+  return `${written}\n\nTake that into account, as far as the contract allows, and go on.`;
+}
+
+export function supervisionPrompt(contract: Contract, changed: string[]): string {
+  return fill(supervisor, { files: bullets(changed.slice(0, 200)), brief: fenced(renderBrief(contract), "markdown") });
+}
+
+export function handoffPrompt(checkpoint: string, handoff: Handoff): string {
+  return fill(successor, {
+    handoff: fenced(jsonText(handoff), "json"),
+    mayNot: MAY_NOT,
+    checkpoint: fenced(checkpoint, "markdown"),
   });
 }
 

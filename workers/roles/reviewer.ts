@@ -13,6 +13,7 @@ import { converse } from "./converse";
 import { Errand } from "./errand";
 import { reviewPrompt } from "./prompts";
 import { checkTools } from "./run-checks";
+import { seatFor } from "./seat";
 
 /** A reviewer that leaves with no verdict is replaced twice before a person is asked. */
 const SESSIONS = 3;
@@ -39,13 +40,21 @@ export async function askReviewer(ground: Ground, tree: string): Promise<void> {
       tool("submit_verdict", "Gives your one verdict.", verdictSchema, (verdict) => judge(ground, bundle, verdict)),
       ...checkTools(ground, errand, async () => tree),
     ];
-    const prompt = reviewPrompt(step.task, renderBundle(bundle));
+    const prompt = (): string => reviewPrompt(step.task, renderBundle(bundle));
     const followUp = async (turns: number): Promise<string | null> => {
       const result = await errand.leftOver();
       if (result && turns < TURNS) return result;
       return turns === 1 ? "Nobody reads your messages: call submit_verdict now." : null;
     };
-    await converse(ground, { role: "reviewer", folder, access, tools, prompt, isDone, followUp }).catch((error) => {
+    await converse(ground, {
+      seat: seatFor(ground, "reviewer"),
+      folder,
+      access,
+      tools,
+      prompt,
+      isDone,
+      followUp,
+    }).catch((error) => {
       if (!isFault(error) || !error.code.startsWith("agent.")) throw error;
       last = error;
     });

@@ -12,7 +12,11 @@ export interface TaskFolders {
   workspace: Checkout;
   /** The reviewer's export of the sealed tree. */
   review: Checkout;
+  /** The supervisor's copy of the workspace. */
+  supervision: Checkout;
   homes: string;
+  /** The homes of coders that were rotated out. */
+  archive: string;
   attachments: string;
 }
 
@@ -24,7 +28,9 @@ export function foldersOf(taskId: string): TaskFolders {
     root,
     workspace: checkout("workspace"),
     review: checkout("review"),
+    supervision: checkout("supervision"),
     homes: join(root, "homes"),
+    archive: join(root, "archive"),
     attachments: join(root, "attachments"),
   };
 }

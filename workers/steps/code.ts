@@ -1,3 +1,4 @@
+import { unfinishedRotation } from "@/lib/domain/rotation/rotation";
 import { evidenceText } from "@/lib/store/evidence";
 import { listFiles } from "@/workers/git/trees";
 import { groundOf } from "@/workers/proof/ground";
@@ -6,6 +7,8 @@ import { coderTools } from "@/workers/roles/coder-tools";
 import { converse } from "@/workers/roles/converse";
 import { Errand } from "@/workers/roles/errand";
 import { codingPrompt } from "@/workers/roles/prompts";
+import { seatFor } from "@/workers/roles/seat";
+import { rotate } from "@/workers/rotation/rotate";
 import { foldersOf } from "@/workers/runner/folders";
 import type { Project } from "./project";
 import { Supervisor } from "./supervise";
@@ -13,27 +16,28 @@ import { layWorkspace, snapshotWorkspace } from "./workspace";
 
 export async function code(project: Project): Promise<void> {
   const { step, mirror } = project;
-  const { task } = step;
   const ground = await groundOf(project);
-  const { folder } = foldersOf(task.id).workspace;
-  const [files] = await Promise.all([listFiles(mirror, ground.startTree), layWorkspace(mirror, task)]);
+  const { folder } = foldersOf(step.task.id).workspace;
+  const [files, tree] = await Promise.all([listFiles(mirror, ground.startTree), layWorkspace(ground)]);
+  if (unfinishedRotation(step.task)) await rotate(ground);
+
+  const { task } = step;
   const errand = new Errand(step);
-  const supervisor = new Supervisor(ground, errand);
-
-  async function followUp(): Promise<string | null> {
-    const result = await errand.leftOver();
-    const correction = step.isOver ? null : await supervisor.check();
-    return correction && result ? `${result}\n\n${correction}` : correction;
-  }
-
+  const supervisor = new Supervisor(ground, errand, tree);
+  const prompt = codingPrompt(task, ground.contract, {
+    plan: await evidenceText(task, "plan.md"),
+    checkpoint: await evidenceText(task, "checkpoint.md", task.round),
+    hasWork: tree !== ground.startTree,
+  });
   try {
     await converse(project, {
-      role: "coder",
+      seat: seatFor(project, "coder"),
       folder,
       access: await accessTo(folder, files, ground.contract),
       tools: coderTools(ground, errand, () => snapshotWorkspace(mirror, task)),
-      prompt: codingPrompt(task, ground.contract, await evidenceText(task, "plan.md")),
-      followUp,
+      prompt: () => prompt,
+      watch: () => supervisor.watch(),
+      followUp: () => supervisor.followUp(),
     });
   } finally {
     // A submission that is still being proved counts, even if the agent has died since.

@@ -4,7 +4,8 @@ import { describeRun, renderFinalReport } from "@/lib/domain/evidence/documents"
 import type { RedReport } from "@/lib/domain/evidence/reports";
 import { freshRefusal } from "@/lib/domain/proof/green";
 import { focusedPlan } from "@/lib/domain/proof/plans";
-import { finalizerGap } from "@/lib/domain/review/finalizer";
+import { finalizerGap, reviewPasses } from "@/lib/domain/review/finalizer";
+import { acceptedCheck } from "@/lib/domain/supervision/check";
 import { damagedEvidence, evidenceJson } from "@/lib/store/evidence";
 import { showTaskBranch } from "@/workers/git/task-branch";
 import { build } from "@/workers/proof/build";
@@ -13,6 +14,7 @@ import { askReviewer } from "@/workers/roles/reviewer";
 import { faultOf } from "@/workers/runner/faults";
 import type { Project } from "./project";
 import { implied } from "./step";
+import { journalWith } from "./supervise";
 
 export async function review(project: Project): Promise<void> {
   const { step } = project;
@@ -24,8 +26,15 @@ export async function review(project: Project): Promise<void> {
     await Promise.all([freshCheck(ground, tree), showBranch(ground, tree), judged]);
     if (step.isOver) return;
     const damaged = await damagedEvidence(step.task);
-    const report = renderFinalReport(step.task, finalizerGap(step.task, damaged));
-    await step.report({ type: "finalize", damaged }, { finalizer: { "final-report.md": report } });
+    const gap = finalizerGap(step.task, damaged);
+    const check = !gap && reviewPasses(step.task) ? acceptedCheck(new Date().toISOString()) : undefined;
+    await step.report(
+      { type: "finalize", damaged, check },
+      {
+        finalizer: { "final-report.md": renderFinalReport(step.task, gap) },
+        runner: check ? await journalWith(step, check) : {},
+      },
+    );
   }
 
   // Side by side, so that the task need not wait for the reviewer's last words. Either one failing stops both.

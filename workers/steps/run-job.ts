@@ -1,9 +1,11 @@
 import { isFault } from "@/lib/domain/reasons";
+import { unfinishedRotation } from "@/lib/domain/rotation/rotation";
 import { type State, turnOf } from "@/lib/domain/task/states";
 import type { Task } from "@/lib/domain/task/task";
 import { database } from "@/lib/store/database";
 import type { Job } from "@/lib/store/jobs";
 import { loadTask } from "@/lib/store/tasks";
+import { auditRotation } from "@/workers/rotation/audit";
 import { inTurn } from "@/workers/runner/locks";
 import type { Runner } from "@/workers/runner/runner";
 import { close } from "./close";
@@ -41,10 +43,11 @@ export async function runJob(runner: Runner, job: Job): Promise<void> {
   // A failed inspection is recorded on the repository, where the admin is looking.
   if (job.kind === "inspect") return void (await inspect(runner, job.repositoryId, () => {}).catch(() => {}));
   const task = await loadTask(await database(), job.taskId);
-  const work = STEPS[task.state];
-  if (!work || task.attempt !== job.attempt) return;
+  const work = job.kind === "audit" ? (step: Step) => auditRotation(step, job.agent) : STEPS[task.state];
+  if (!work || (job.kind === "step" && task.attempt !== job.attempt)) return;
 
-  if (turnOf(task.state) === "final") await cancelSteps(task.id);
+  // Only these two moves, both a person's, take a task from under a running step.
+  if (job.kind === "step" && (turnOf(task.state) === "final" || unfinishedRotation(task))) await cancelSteps(task.id);
   const cancel = new AbortController();
   const stopWithWorker = (): void => cancel.abort();
   runner.shutdown.addEventListener("abort", stopWithWorker);
@@ -78,7 +81,7 @@ function holding(lock: (task: Task) => string, work: (project: Project) => Promi
     });
 }
 
-async function cancelSteps(taskId: string): Promise<void> {
+export async function cancelSteps(taskId: string): Promise<void> {
   const steps = [...running].filter((entry) => entry.taskId === taskId);
   for (const { cancel } of steps) cancel.abort();
   await Promise.allSettled(steps.map(({ ended }) => ended));

@@ -6,6 +6,7 @@ import type { Report } from "@/lib/domain/task/commands";
 import type { Task } from "@/lib/domain/task/task";
 import { jsonText } from "@/lib/domain/text";
 import { ActivityLog } from "@/workers/runner/activity-log";
+import { Clock } from "@/workers/runner/clock";
 import { faultOf } from "@/workers/runner/faults";
 import type { Runner } from "@/workers/runner/runner";
 
@@ -16,6 +17,7 @@ export type Files = Partial<Record<EvidenceName, string | object>>;
 export class Step {
   secrets: readonly string[] = [];
   readonly log: ActivityLog;
+  readonly clock = new Clock();
   private readonly attempt: number;
   private readonly reports = new EventEmitter();
 

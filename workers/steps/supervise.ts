@@ -1,34 +1,81 @@
 import { needsRed } from "@/lib/domain/contract/contract";
-import { type Check, checkProgress, type Facts, renderCheck } from "@/lib/domain/supervision/check";
-import { bullets } from "@/lib/domain/text";
+import { type Check, checkOf, type Facts, madeProgress, renderCheck } from "@/lib/domain/supervision/check";
+import type { Note } from "@/lib/domain/task/notes";
+import { database } from "@/lib/store/database";
 import { evidenceText } from "@/lib/store/evidence";
+import { loadTask } from "@/lib/store/tasks";
 import { diffTrees } from "@/workers/git/diff";
 import type { Ground } from "@/workers/proof/ground";
 import type { Errand } from "@/workers/roles/errand";
+import { newNotesPrompt } from "@/workers/roles/prompts";
+import { askSupervisor } from "@/workers/roles/supervisor";
+import type { Files, Step } from "./step";
 import { snapshotWorkspace } from "./workspace";
 
-/** Looks at the workspace and the builds, never at what the coder says, whenever a turn ends unfinished. */
+/** Watches one coder. It goes by the workspace and the builds, never by what the coder says. */
 export class Supervisor {
-  private readonly checks: Check[] = [];
-  private readonly startTree: string;
+  private readonly seenTrees: Set<string>;
+  private results = 0;
+  private stalled = 0;
+  private checkedAtMs: number;
+  private notesTold: number;
+  /** Why the running turn was interrupted: for a person's note, or with this correction. */
+  private interruption: { correction: string | null } | null = null;
 
+  /** `startTree` is the workspace before the first turn. */
   constructor(
     private readonly ground: Ground,
     private readonly errand: Errand,
+    startTree: string,
   ) {
-    this.startTree = ground.step.task.sealed?.tree ?? ground.startTree;
+    this.seenTrees = new Set([startTree]);
+    this.checkedAtMs = ground.step.clock.ms;
+    this.notesTold = ground.step.task.notes.length;
   }
 
-  /** The correction to send, or null when it has stopped the task. */
-  async check(): Promise<string | null> {
+  /** During a turn: whether to interrupt it. A coder that waits for a build is left alone. */
+  async watch(): Promise<boolean> {
+    const { step, settings, contract } = this.ground;
+    if (step.clock.paused) return false;
+    if ((await this.newNotes()).some(({ to }) => to === "coder")) this.interruption = { correction: null };
+    // A report leaves no trace until it is in, so only its budget bounds it.
+    else if (
+      contract.profile !== "read" &&
+      step.clock.ms - this.checkedAtMs >= settings.supervision.intervalSeconds * 1000
+    ) {
+      const { correction, failure } = await this.check(false);
+      if (correction || failure) this.interruption = { correction };
+    }
+    return this.interruption !== null;
+  }
+
+  /** After a turn that left the work unfinished: the next prompt, or null when the task has stopped. */
+  async followUp(): Promise<string | null> {
     const { step } = this.ground;
-    const check = checkProgress(await this.facts(), this.startTree, this.checks);
-    this.checks.push(check);
-    const before = (await evidenceText(step.task, "supervision.md")) ?? "# Supervision\n\n";
-    const evidence = { runner: { "supervision.md": before + renderCheck(check, new Date().toISOString()) } };
-    await step.report(check.failure ? { type: "stop", reason: check.failure } : { type: "attach" }, evidence);
-    if (check.failure) return null;
-    return `Your turn ended, but the task is not finished, and saying so does not finish it.\n\n${bullets(check.notDone)}\n\n${check.nextAction} If you cannot, call report_blocked.`;
+    const result = await this.errand.leftOver();
+    if (step.isOver) return null;
+    const { correction } = this.interruption ?? (await this.check(true));
+    this.interruption = null;
+    const notes = await this.newNotes();
+    this.notesTold += notes.length;
+    return step.isOver ? null : [result, newNotesPrompt(step.task, notes), correction].filter(Boolean).join("\n\n");
+  }
+
+  private async newNotes(): Promise<Note[]> {
+    return (await loadTask(await database(), this.ground.step.task.id)).notes.slice(this.notesTold);
+  }
+
+  private async check(turnEnded: boolean): Promise<Check> {
+    const { step } = this.ground;
+    const facts = await this.facts();
+    this.stalled = madeProgress(facts, this.seenTrees, this.results) ? 0 : this.stalled + 1;
+    this.seenTrees.add(facts.tree);
+    this.results = facts.distinctResults;
+    const judgement = await askSupervisor(this.ground, facts.tree);
+    const check = checkOf({ facts, stalled: this.stalled, turnEnded, judgement }, new Date().toISOString());
+    await step.report({ type: "check", check }, { runner: await journalWith(step, check) });
+    this.checkedAtMs = step.clock.ms;
+    return check;
   }
 
   private async facts(): Promise<Facts> {
@@ -41,4 +88,10 @@ export class Supervisor {
       distinctResults: this.errand.results.size,
     };
   }
+}
+
+export async function journalWith({ task }: Step, check: Check): Promise<Files> {
+  return {
+    "supervision.md": ((await evidenceText(task, "supervision.md")) ?? "# Supervision\n\n") + renderCheck(check),
+  };
 }

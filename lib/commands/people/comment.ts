@@ -11,15 +11,17 @@ import { attachmentsOf } from "./attach-file";
 
 const bodySchema = z.strictObject({
   text: commentSchema,
+  /** A note to the coder interrupts its turn. Any other waits until an agent next has one. */
+  to: z.literal("coder").optional(),
   attachments: attachmentIdsSchema,
   finding: z.strictObject({ id: z.string().max(40), stance: stanceSchema.optional() }).optional(),
 });
 
 export async function comment(by: Caller, taskId: string, body: unknown): Promise<Task> {
-  const { finding, ...input } = parseInput(bodySchema, body);
+  const { finding, to, ...input } = parseInput(bodySchema, body);
   const text = await redact(input.text ?? "");
   return transaction(async (tx) => {
     const attachments = await attachmentsOf(tx, input.attachments);
-    return applyCommand(tx, taskId, { type: "comment", by, text, attachments, finding });
+    return applyCommand(tx, taskId, { type: "comment", by, text, attachments, finding, to });
   });
 }

@@ -5,7 +5,7 @@ import type { Run } from "../proof/run";
 import type { Reason } from "../reasons";
 import type { Finding, Verdict } from "../review/verdict";
 import type { Task } from "../task/task";
-import { bullets, count, fenced, oneLine } from "../text";
+import { bullets, count, fenced, oneLine, sections } from "../text";
 import { currentEvidence } from "./evidence";
 
 /** `task-brief.md` */
@@ -85,8 +85,4 @@ export function renderFinalReport(task: Task, gap: Reason | null): string {
     Verdict: `${task.verdict?.verdict}, from ${task.sessions.reviewer?.id}, on the work of ${task.sessions.coder?.id}.`,
     Evidence: bullets(evidence.map(({ name, producer, sha }) => `${name}, by the ${producer}: \`${sha}\``)),
   });
-}
-
-function sections(heading: string, parts: Record<string, string>): string {
-  return `${[heading, ...Object.entries(parts).map(([title, body]) => `## ${title}\n\n${body}`)].join("\n\n")}\n`;
 }

@@ -7,7 +7,7 @@ import type { Feedback, ProofStep, Task } from "../task/task";
 import { count, listOf, oneLine } from "../text";
 
 /** Makes no judgement of quality: it checks that the record is whole, then follows the verdict. */
-export function finalize(task: Task, { damaged, evidence }: Of<"finalize">): Outcome {
+export function finalize(task: Task, { damaged, evidence, check }: Of<"finalize">): Outcome {
   const { verdict } = task;
   if (!verdict) return { code: "review.missing", message: "There is no verdict yet." };
   const gap = finalizerGap(task, damaged);
@@ -16,15 +16,21 @@ export function finalize(task: Task, { damaged, evidence }: Of<"finalize">): Out
     return [stopped("BLOCKED", damageReason(["final-report.md"]))];
 
   const summary = oneLine(verdict.summary, 600);
-  const unmet = verdict.criteria.some(({ result }) => result === "unmet");
+
   if (verdict.verdict === "blocked") {
     return [stopped("BLOCKED", { code: "review.blocked", message: `The reviewer could not judge: ${summary}` })];
   }
   if (verdict.verdict === "escalate") {
     return [stopped("NEEDS_HUMAN", { code: "review.escalated", message: `The reviewer asks: ${summary}` })];
   }
-  const reworked = verdict.verdict === "fail" || (unmet && reworksRemain(task));
-  return reworked ? sendBack(task, { kind: "review", verdict }, summary) : [moved("AWAITING_HUMAN")];
+  if (!reviewPasses(task)) return sendBack(task, { kind: "review", verdict }, summary);
+  return [...(check ? [{ type: "checked", check } as const] : []), moved("AWAITING_HUMAN")];
+}
+
+/** Whether the verdict lets the work go to a person. */
+export function reviewPasses(task: Task): boolean {
+  const unmet = task.verdict?.criteria.some(({ result }) => result === "unmet");
+  return task.verdict?.verdict === "pass" || (task.verdict?.verdict === "partial" && !(unmet && reworksRemain(task)));
 }
 
 export function sendBack(task: Task, feedback: Feedback, why: string): TaskEvent[] {

@@ -1,8 +1,8 @@
+import { z } from "zod";
 import type { Reason } from "../reasons";
-import { bullets, count } from "../text";
+import { bullets, count, oneLine } from "../text";
 
 const STALLED_CHECKS = 3;
-const MOST_TURNS = 30;
 
 /** What the runner itself has seen. What the coder says is not among it. */
 export interface Facts {
@@ -15,52 +15,112 @@ export interface Facts {
 }
 
 export interface Check {
-  facts: Facts;
+  at: string;
   done: string[];
   notDone: string[];
-  /** How many checks in a row, this one included, found no progress. */
-  stalled: number;
-  nextAction: string;
+  decision: "continue" | "failed" | "accepted";
+  /** Why it failed. */
   failure: Reason | null;
+  nextAction: string;
+  /** What the coder was told, if it was. */
+  correction: string | null;
 }
 
-/** Runs when a turn ends with no accepted submission. `startTree` is the workspace before the first turn. */
-export function checkProgress(facts: Facts, startTree: string, earlier: readonly Check[]): Check {
-  const seen = [startTree, ...earlier.map((check) => check.facts.tree)];
-  const last = earlier.at(-1);
-  const progressed = !seen.includes(facts.tree) || facts.distinctResults > (last?.facts.distinctResults ?? 0);
-  const stalled = progressed ? 0 : (last?.stalled ?? 0) + 1;
+const statements = z.array(z.string().max(1000)).max(50);
+
+/** What a supervisor agent makes of the work so far. */
+export const judgementSchema = z.object({
+  done: statements.describe("Criteria that the work meets so far."),
+  notDone: statements.describe("Criteria that it does not meet yet."),
+  failedCondition: z
+    .string()
+    .max(2000)
+    .optional()
+    .describe("Only if one of the brief's failure conditions holds: which, and why."),
+  correction: z.string().max(2000).optional().describe("What the coder should do next, in a sentence or two."),
+});
+export type Judgement = z.infer<typeof judgementSchema>;
+
+/** Two sources count: files that the workspace has not held before, and a build result that is new. */
+export function madeProgress(facts: Facts, seenTrees: ReadonlySet<string>, resultsBefore: number): boolean {
+  return !seenTrees.has(facts.tree) || facts.distinctResults > resultsBefore;
+}
+
+interface Observation {
+  facts: Facts;
+  /** How many checks in a row, this one included, found no progress. */
+  stalled: number;
+  turnEnded: boolean;
+  judgement: Judgement | null;
+}
+
+/** A coder that is working and getting somewhere is left alone. */
+export function checkOf({ facts, stalled, turnEnded, judgement }: Observation, at: string): Check {
   const needsRed = facts.redRecorded === false;
   const done = [
     ...(facts.changedFiles > 0 ? [`${count(facts.changedFiles, "file")} changed.`] : []),
     ...(facts.redRecorded ? ["RED is recorded."] : []),
+    ...(judgement?.done ?? []),
   ];
-  const notDone = [...(needsRed ? ["RED is not recorded."] : []), "No submission has been accepted."];
-  const nextAction = needsRed
+  const notDone = [
+    ...(needsRed ? ["RED is not recorded."] : []),
+    "No submission has been accepted.",
+    ...(judgement?.notDone ?? []),
+  ];
+  const failure = failureOf(stalled, notDone, judgement);
+  if (failure) {
+    const nextAction = "A person retries, rotates, revises or aborts the task.";
+    return { at, done, notDone, decision: "failed", failure, nextAction, correction: null };
+  }
+  const usual = needsRed
     ? "Write the failing test and call record_red; then make the change and call submit_work."
     : "Finish the work and call submit_work.";
-  return { facts, done, notDone, stalled, nextAction, failure: failureOf(stalled, earlier.length + 1, notDone) };
+  const nextAction = judgement?.correction?.trim() || usual;
+  const why = turnEnded
+    ? "Your turn ended, but the task is not finished, and saying so does not finish it."
+    : "Your turn was interrupted, because neither your files nor a build result have changed for a while.";
+  const correction =
+    turnEnded || stalled > 0
+      ? `${why}\n\n${bullets(notDone)}\n\n${nextAction} If you cannot, call report_blocked.`
+      : null;
+  return { at, done, notDone, decision: "continue", failure, nextAction, correction };
 }
 
-function failureOf(stalled: number, turns: number, notDone: string[]): Reason | null {
-  const missing = notDone.join(" ");
-  if (stalled >= STALLED_CHECKS) {
+function failureOf(stalled: number, notDone: string[], judgement: Judgement | null): Reason | null {
+  const condition = judgement?.failedCondition?.trim();
+  if (condition)
     return {
-      code: "agent.no_progress",
-      message: `The coder made no progress in ${stalled} turns, though corrected. ${missing}`,
+      code: "agent.failure_condition",
+      message: `The supervisor found a failure condition: ${oneLine(condition, 400)}`,
     };
-  }
-  return turns >= MOST_TURNS
-    ? { code: "budget.turns", message: `The coder used its ${turns} turns. ${missing}` }
-    : null;
+  if (stalled < STALLED_CHECKS) return null;
+  const missing = oneLine(notDone.join(" "), 400);
+  return {
+    code: "agent.no_progress",
+    message: `The coder made no progress in ${stalled} checks, though corrected. ${missing}`,
+  };
 }
 
-export function renderCheck({ done, notDone, failure, nextAction }: Check, at: string): string {
+export function acceptedCheck(at: string): Check {
+  const done = ["The proof and the blind review have passed."];
+  return {
+    at,
+    done,
+    notDone: [],
+    decision: "accepted",
+    failure: null,
+    nextAction: "A person accepts the result.",
+    correction: null,
+  };
+}
+
+/** A check's entry in `supervision.md`. */
+export function renderCheck({ at, done, notDone, decision, failure, nextAction }: Check): string {
   return [
     `## Check at ${at}`,
     `**Done**\n\n${bullets(done)}`,
     `**Not done**\n\n${bullets(notDone)}`,
-    `**Decision**: ${failure ? `failed. ${failure.message}` : "continue"}`,
-    `**Next action**: ${failure ? "A person retries, revises or aborts the task." : nextAction}\n\n`,
+    `**Decision**: ${decision}${failure ? `. ${failure.message}` : ""}`,
+    `**Next action**: ${nextAction}\n\n`,
   ].join("\n\n");
 }

@@ -7,6 +7,8 @@ import type { Caller, Person } from "../people";
 import type { TestId } from "../proof/run";
 import type { Reason, Refusal } from "../reasons";
 import type { SubmittedVerdict } from "../review/verdict";
+import type { Mode, Progress } from "../rotation/rotation";
+import type { Check } from "../supervision/check";
 import type { Attachment, Note } from "./notes";
 import type { Action } from "./stops";
 import type { Base, Red, Sealed, Session } from "./task";
@@ -15,8 +17,9 @@ import type { SessionUsage } from "./usage";
 /** `successorId` is used only if the command supersedes the task. */
 export type PersonCommand = { by: Caller } & (
   | { type: "answer"; text: string; attachments: Attachment[] }
-  | ({ type: "comment"; text: string; attachments: Attachment[] } & Pick<Note, "finding">)
+  | ({ type: "comment"; text: string; attachments: Attachment[]; to?: "coder" } & Pick<Note, "finding">)
   | { type: "assign"; to: Person | null }
+  | { type: "rotate"; mode: Mode; agent?: string; id: string }
   | { type: "decide"; input: DecisionTerms; attachments: Attachment[]; successorId: string }
   | { type: "act"; action: Action; note?: string; successorId: string }
   | { type: "report-damage"; damaged: string[] }
@@ -40,7 +43,9 @@ export type Report =
   | { type: "refuse-work"; refusals: [Refusal, ...Refusal[]]; output: string }
   | { type: "seal"; sealed: Sealed; sandboxed: boolean; receiptGaps: string[] }
   | { type: "judge"; verdict: SubmittedVerdict }
-  | { type: "finalize"; damaged: string[] }
+  | { type: "finalize"; damaged: string[]; check?: Check }
+  | { type: "check"; check: Check }
+  | { type: "advance-rotation"; progress: Progress }
   | ({ type: "reseal"; sealed: Sealed; sandboxed: boolean } & Preparation)
   | { type: "begin-landing"; diffSha: string }
   | { type: "land"; commit: string }

@@ -1,6 +1,8 @@
+import type { AgentRole } from "../activity";
 import { approvalGaps } from "../approvals/binding";
 import { finalize, sendBack } from "../review/finalizer";
 import { settleVerdict } from "../review/verdict";
+import { advanceRotation } from "../rotation/rotation";
 import type { Of, Report, RunnerCommand } from "./commands";
 import { moved, type Outcome, stopped, type TaskEvent } from "./events";
 import { STATE_NAMES, type State, statesWithTurn } from "./states";
@@ -16,6 +18,8 @@ const ALLOWED_IN: Record<Report["type"], readonly State[]> = {
   prepare: ["PREPARING"],
   "record-red": ["CODING"],
   "refuse-work": ["CODING", "REVIEWING"],
+  check: ["CODING"],
+  "advance-rotation": ["CODING"],
   seal: ["CODING"],
   judge: ["REVIEWING"],
   finalize: ["REVIEWING"],
@@ -26,11 +30,11 @@ const ALLOWED_IN: Record<Report["type"], readonly State[]> = {
   attach: STATE_NAMES,
 };
 
-const ROLE_IN: Partial<Record<State, string>> = {
-  PLANNING: "planner",
-  DRAFTING: "planner",
-  CODING: "coder",
-  REVIEWING: "reviewer",
+const ROLE_IN: Partial<Record<State, AgentRole[]>> = {
+  PLANNING: ["planner"],
+  DRAFTING: ["planner"],
+  CODING: ["coder", "supervisor"],
+  REVIEWING: ["reviewer"],
 };
 
 export function decideReport(task: Task, command: RunnerCommand): Outcome {
@@ -46,7 +50,10 @@ function eventsOf(task: Task, command: RunnerCommand): Outcome {
   switch (command.type) {
     case "open-session": {
       const { role, session, sandboxed } = command;
-      if (ROLE_IN[task.state] !== role || (role === "reviewer" && task.verdict)) return wrongState(task);
+      const judged = role === "reviewer" && task.verdict;
+      // Only a rotation gives a task another coder.
+      const usurps = role === "coder" && (task.sessions.coder?.id ?? session.id) !== session.id;
+      if (!ROLE_IN[task.state]?.includes(role) || judged || usurps) return wrongState(task);
       return [{ type: "session-opened", role, session, sandboxed }];
     }
     case "ask":
@@ -70,6 +77,12 @@ function eventsOf(task: Task, command: RunnerCommand): Outcome {
       return [{ type: "red-recorded", red: command.red }];
     case "refuse-work":
       return refuseWork(task, command);
+    case "check": {
+      const { check } = command;
+      return [{ type: "checked", check }, ...(check.failure ? [stopped("BLOCKED", check.failure)] : [])];
+    }
+    case "advance-rotation":
+      return advanceRotation(task, command);
     case "seal":
       return seal(task, command);
     case "judge": {

@@ -1,5 +1,6 @@
 import { decideGate } from "../approvals/decide-gate";
 import { damageReason } from "../review/finalizer";
+import { rotate } from "../rotation/rotation";
 import type { Command, PersonCommand } from "./commands";
 import { decideReport } from "./decide-report";
 import { type Outcome, stopped } from "./events";
@@ -25,6 +26,8 @@ function decidePerson(task: Task, command: PersonCommand, at: string): Outcome {
       return assign(task, command);
     case "decide":
       return decideGate(task, command, at);
+    case "rotate":
+      return rotate(task, command);
     case "act":
       return act(task, command);
     case "report-damage":

@@ -6,6 +6,8 @@ import type { StoredEvidence } from "../evidence/evidence";
 import type { TestId } from "../proof/run";
 import type { Reason, Refusal } from "../reasons";
 import type { Verdict } from "../review/verdict";
+import type { Progress, Rotation } from "../rotation/rotation";
+import type { Check } from "../supervision/check";
 import type { Note } from "./notes";
 import type { State } from "./states";
 import type { Action } from "./stops";
@@ -31,6 +33,9 @@ export type TaskEvent =
   | { type: "sealed"; sealed: Sealed; sandboxed: boolean }
   | { type: "judged"; verdict: Verdict }
   | { type: "round-opened"; feedback: Feedback | null; spendsRework: boolean }
+  | { type: "checked"; check: Check }
+  | { type: "rotation-began"; rotation: Rotation }
+  | { type: "rotation-advanced"; progress: Progress }
   | { type: "landing-began" }
   | { type: "landed"; commit: string }
   | { type: "superseded"; successorId: string }

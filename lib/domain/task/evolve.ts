@@ -1,9 +1,13 @@
 import { JOURNALS } from "../evidence/evidence";
+import { ROTATION_STEPS } from "../rotation/rotation";
+import { toppedUp } from "../supervision/budget";
 import { oneLine } from "../text";
 import type { Recorded } from "./events";
 import type { State } from "./states";
 import type { Request, Task } from "./task";
 import { addUsage } from "./usage";
+
+const KEPT_CHECKS = 50;
 
 export function newTask(request: Request, at: string): Task {
   return {
@@ -39,6 +43,10 @@ export function newTask(request: Request, at: string): Task {
     successorId: null,
     unsandboxed: false,
     usage: {},
+    budgets: 1,
+    exemptOn: null,
+    checks: [],
+    rotation: null,
     evidence: [],
   };
 }
@@ -84,8 +92,19 @@ function changesOf(task: Task, event: Recorded): Partial<Task> {
       };
     }
     case "acted":
-      // Only a person lets a task go on with another coder session.
-      return task.stop?.code === "agent.session_lost" ? { sessions: { ...task.sessions, coder: undefined } } : {};
+      // Each of the planner's prompts stands alone, so a new session loses nothing. The coder's takes a rotation.
+      return task.stop?.code === "agent.context_full"
+        ? { sessions: { ...task.sessions, planner: undefined } }
+        : toppedUp(task);
+    case "checked":
+      return { checks: [...task.checks, event.check].slice(-KEPT_CHECKS) };
+    case "rotation-began":
+      return { rotation: event.rotation };
+    case "rotation-advanced": {
+      const rotation = task.rotation && { ...task.rotation, ...event.progress };
+      const complete = rotation?.step === ROTATION_STEPS.length;
+      return { rotation, sessions: complete ? { ...task.sessions, coder: rotation.successor } : task.sessions };
+    }
     case "prepared":
       return { base: event.base, startTree: event.startTree, knownFailures: event.knownFailures };
     case "red-recorded":

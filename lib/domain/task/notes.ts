@@ -55,7 +55,7 @@ export function answer(task: Task, { by, text, attachments }: Of<"answer">): Out
 }
 
 /** A comment decides nothing, whatever it says. Only a dispute moves the task: to a fresh review that sees it. */
-export function comment(task: Task, { by, text, attachments, finding }: Of<"comment">): Outcome {
+export function comment(task: Task, { by, text, attachments, finding, to }: Of<"comment">): Outcome {
   const disputes = finding?.stance === "dispute";
   if (disputes && by.via === "token") return BROWSER_ONLY;
   if (!hasRole(by, disputes ? "approver" : "member")) {
@@ -71,7 +71,7 @@ export function comment(task: Task, { by, text, attachments, finding }: Of<"comm
   if (task.notes.length >= MOST_NOTES) {
     return { code: "limit.comments", message: `A task holds at most ${MOST_NOTES} comments.` };
   }
-  const noted: TaskEvent = { type: "noted", note: { to: "everyone", by: named(by), text, attachments, finding } };
+  const noted: TaskEvent = { type: "noted", note: { to: to ?? "everyone", by: named(by), text, attachments, finding } };
   return disputes && disputeReopensReview(task) ? [noted, moved("REVIEWING")] : [noted];
 }
 

@@ -8,6 +8,8 @@ import type { Person } from "../people";
 import type { TestId } from "../proof/run";
 import type { Reason, Refusal } from "../reasons";
 import type { Finding, Verdict } from "../review/verdict";
+import type { Rotation } from "../rotation/rotation";
+import type { Check } from "../supervision/check";
 import type { Attachment, Note } from "./notes";
 import type { State } from "./states";
 import type { SessionUsage } from "./usage";
@@ -70,6 +72,14 @@ export interface Task extends Request {
   unsandboxed: boolean;
   /** By session ID. */
   usage: Record<string, SessionUsage>;
+  /** How many task budgets it may use: a person who goes on after one is spent adds another. */
+  budgets: number;
+  /** The day on which a person let it go past the repository's daily budget. */
+  exemptOn: string | null;
+  /** The supervisor's latest checks; `supervision.md` has them all. */
+  checks: Check[];
+  /** The latest. */
+  rotation: Rotation | null;
   evidence: EvidenceRef[];
 }
 

@@ -30,6 +30,8 @@ const TYPES = [
   ...[
     "answer",
     "comment",
+    "rotate",
+    "advance-rotation",
     "decide",
     "act",
     "report-damage",
@@ -96,6 +98,10 @@ export function commandFor(task, setup, { stray, flaws, pick }) {
       return { type, by, text: "Yes." };
     case "comment":
       return { type, by, text: "Approved.", finding: { id: "F1", stance: "dispute" } };
+    case "rotate":
+      return { type, by, mode: choose(["execute", "recover", "audit"]), id: `rotation-${pick}` };
+    case "advance-rotation":
+      return { ...runner, progress: { step: pick % 8, successor: { id: `successor-${pick % 2}` } } };
     case "report-damage":
       return { type, by, damaged: ["gate.json"] };
     case "act":

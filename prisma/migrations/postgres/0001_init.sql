@@ -196,6 +196,18 @@ CREATE TABLE "Job" (
     CONSTRAINT "Job_pkey" PRIMARY KEY ("id")
 );
 
+-- CreateTable
+CREATE TABLE "Spending" (
+    "repositoryId" TEXT NOT NULL,
+    "day" TEXT NOT NULL,
+    "minutes" DOUBLE PRECISION NOT NULL,
+    "turns" DOUBLE PRECISION NOT NULL,
+    "tokens" DOUBLE PRECISION NOT NULL,
+    "cost" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "Spending_pkey" PRIMARY KEY ("repositoryId","day")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 

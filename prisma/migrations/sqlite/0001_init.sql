@@ -166,6 +166,18 @@ CREATE TABLE "Job" (
     "payload" TEXT NOT NULL
 );
 
+-- CreateTable
+CREATE TABLE "Spending" (
+    "repositoryId" TEXT NOT NULL,
+    "day" TEXT NOT NULL,
+    "minutes" REAL NOT NULL,
+    "turns" REAL NOT NULL,
+    "tokens" REAL NOT NULL,
+    "cost" REAL NOT NULL,
+
+    PRIMARY KEY ("repositoryId", "day")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 

@@ -1,15 +1,21 @@
 import type { RequestError } from "@agentclientprotocol/sdk";
 import { Fault } from "@/lib/domain/reasons";
+import { isContextFull } from "@/lib/domain/supervision/agent-errors";
 
 export type Failure =
   | { kind: "exited"; code: number | null }
   | { kind: "error"; error: RequestError }
-  | { kind: "silent"; minutes: number };
+  | { kind: "silent"; minutes: number }
+  | { kind: "unresponsive" };
 
 const authRequired = -32000;
 
 /** A denied host is named whatever the failure was: agents report one as anything from "Forbidden" to silence. */
 export function agentFault(name: string, failure: Failure, deniedHosts: string[], stderr: string): Fault {
+  if (failure.kind === "error" && isContextFull(wordsOf(failure.error))) {
+    const message = `The context of the agent "${name}" is full, so asking again will not help; go on with a new session.`;
+    return new Fault("agent.context_full", message, wordsOf(failure.error));
+  }
   const fix =
     deniedHosts.length > 0
       ? `the sandbox denied it ${deniedHosts.join(", ")}, so if its model is there, add that to the agent's "allowHosts" in runner.json and retry`
@@ -17,6 +23,10 @@ export function agentFault(name: string, failure: Failure, deniedHosts: string[]
   const said = failure.kind === "error" ? [failure.error.message, JSON.stringify(failure.error.data)] : [];
   const detail = [...said, stderr.trim()].filter(Boolean).join("\n");
   return new Fault(`agent.${failure.kind}`, `The agent "${name}" ${cause(failure)}: ${fix}.`, detail || undefined);
+}
+
+export function wordsOf({ message, data }: RequestError): string {
+  return `${message} ${JSON.stringify(data) ?? ""}`;
 }
 
 function cause(failure: Failure): string {
@@ -27,6 +37,8 @@ function cause(failure: Failure): string {
         : `exited with code ${failure.code} before it answered`;
     case "error":
       return `reported an error (${firstWords(failure.error.message)})`;
+    case "unresponsive":
+      return "did not end its turn when it was told to, and was stopped";
     case "silent":
       return `was silent for ${failure.minutes} minutes and was stopped`;
   }

@@ -15,6 +15,8 @@ export interface Opened {
   id: string;
   /** False for a new session, and so also when the one to resume was gone. */
   resumed: boolean;
+  /** Whether the agent says that it can resume sessions at all. */
+  resumable: boolean;
   model: string | null;
 }
 
@@ -35,7 +37,12 @@ export async function handshake(peer: ClientContext, wanted: Wanted, tools: Tool
   };
   const old = resume === undefined ? null : await reopen(peer, capabilities, { ...place, sessionId: resume });
   const session: NewSessionResponse = old ?? (await peer.request("session/new", place));
-  return { id: session.sessionId, resumed: old !== null, model: await chooseModel(peer, agent, session) };
+  return {
+    id: session.sessionId,
+    resumed: old !== null,
+    resumable: canResume(capabilities),
+    model: await chooseModel(peer, agent, session),
+  };
 }
 
 async function initialize(peer: ClientContext, { name }: Agent): Promise<AgentCapabilities> {
@@ -48,14 +55,18 @@ async function initialize(peer: ClientContext, { name }: Agent): Promise<AgentCa
   );
 }
 
+function canResume({ sessionCapabilities, loadSession }: AgentCapabilities): boolean {
+  return Boolean(sessionCapabilities?.resume || loadSession);
+}
+
 async function reopen(
   peer: ClientContext,
-  { sessionCapabilities, loadSession }: AgentCapabilities,
+  capabilities: AgentCapabilities,
   request: LoadSessionRequest,
 ): Promise<NewSessionResponse | null> {
-  if (!sessionCapabilities?.resume && !loadSession) return null;
+  if (!canResume(capabilities)) return null;
   try {
-    const method = sessionCapabilities?.resume ? "session/resume" : "session/load";
+    const method = capabilities.sessionCapabilities?.resume ? "session/resume" : "session/load";
     return { ...(await peer.request(method, request)), sessionId: request.sessionId };
   } catch (error) {
     // Agents do not agree on the error for a session that is gone.

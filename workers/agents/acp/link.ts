@@ -7,12 +7,14 @@ import {
   RequestError,
   type RequestPermissionRequest,
   type RequestPermissionResponse,
+  type SessionUpdate,
 } from "@agentclientprotocol/sdk";
 import { z } from "zod";
 import { isFault } from "@/lib/domain/reasons";
+import { rateLimitWait } from "@/lib/domain/supervision/agent-errors";
 import type { Usage } from "@/lib/domain/task/usage";
 import type { Confined } from "@/workers/sandbox/confine";
-import { agentFault, type Failure } from "./faults";
+import { agentFault, type Failure, wordsOf } from "./faults";
 import type { Narrator } from "./narrator";
 import type { Silence } from "./silence";
 import { wire } from "./wire";
@@ -20,16 +22,29 @@ import { wire } from "./wire";
 /** Agents send it, though the protocol has not settled on it. */
 const withUsage = z.object({ usage: z.object({ totalTokens: z.number().nonnegative() }) });
 
+export type Used = Pick<Usage, "tokens" | "cost" | "context">;
+
+export interface Turn {
+  stopReason: string;
+  /** It ended with no word and no tool call, as turns do when a provider fails quietly. */
+  empty: boolean;
+  /** It was rate-limited, and can be tried again after this long. */
+  waitMs?: number;
+}
+
 const graceMs = 1000;
+const cancelMs = 10_000;
 const stderrTailLength = 8000;
 
 /** The conversation with one running agent program. Whatever goes wrong in it comes out as a Fault. */
 export class Link {
   private readonly connection: ClientConnection;
-  readonly used: Omit<Usage, "ms"> = { turns: 0, tokens: 0, cost: null };
+  readonly used: Used = { tokens: 0, cost: null };
+  /** Ends whatever `ask` is waiting for. */
+  private abandon: (reason: unknown) => void = () => {};
   private stderrTail = "";
   /** Updates outside a turn, such as the history that `session/load` replays, are not news. */
-  private turn: { sessionId: string; ended: Promise<unknown> } | undefined;
+  private turn: { sessionId: string; ended: Promise<unknown>; heard: boolean } | undefined;
 
   constructor(
     private readonly name: string,
@@ -42,11 +57,7 @@ export class Link {
     });
     this.connection = client({ name: "countersign" })
       .onRequest("session/request_permission", ({ params }) => allowOnce(params))
-      .onNotification("session/update", ({ params }) => {
-        if (!this.turn) return;
-        if (params.update.sessionUpdate === "usage_update") this.used.cost = params.update.cost ?? this.used.cost;
-        narrator.update(params.update);
-      })
+      .onNotification("session/update", ({ params }) => this.hear(params.update, narrator))
       .connect(wire(program, { onMessage: () => silence.restart(), onStrayLine: (line) => narrator.strayLine(line) }));
     // A child of the agent may hold its stdout open after it has gone.
     void program.exited.then(() => delay(graceMs, null, { ref: false })).then(() => this.connection.close());
@@ -55,12 +66,12 @@ export class Link {
   /** Waits for `talk`, for as long as the agent is never silent for `minutes` and `signal` is not aborted. */
   async ask<T>(minutes: number, signal: AbortSignal, talk: (agent: ClientContext) => Promise<T>): Promise<T> {
     signal.throwIfAborted();
-    let interrupt: (reason: unknown) => void = () => {};
+
     const interrupted = new Promise<never>((_, reject) => {
-      interrupt = reject;
+      this.abandon = reject;
     });
-    const onAbort = (): void => interrupt(signal.reason);
-    const endWatch = this.silence.watch(minutes * 60_000, () => interrupt(this.fault({ kind: "silent", minutes })));
+    const onAbort = (): void => this.abandon(signal.reason);
+    const endWatch = this.silence.watch(minutes * 60_000, () => this.abandon(this.fault({ kind: "silent", minutes })));
     signal.addEventListener("abort", onAbort);
     try {
       return await Promise.race([interrupted, talk(this.connection.agent).catch((error) => this.explain(error))]);
@@ -70,17 +81,41 @@ export class Link {
     }
   }
 
-  async prompt(sessionId: string, text: string): Promise<{ stopReason: string }> {
+  async prompt(sessionId: string, text: string): Promise<Turn> {
     const ended = this.connection.agent.request("session/prompt", { sessionId, prompt: [{ type: "text", text }] });
-    this.turn = { sessionId, ended };
+    const turn = { sessionId, ended, heard: false, tokensBefore: this.used.tokens };
+    this.turn = turn;
     try {
-      this.used.turns++;
       const response = await ended;
-      this.used.tokens += withUsage.safeParse(response).data?.usage.totalTokens ?? 0;
-      return { stopReason: response.stopReason };
+      const reported = withUsage.safeParse(response).data?.usage.totalTokens ?? 0;
+      this.used.tokens = Math.max(this.used.tokens, turn.tokensBefore + reported);
+      return { stopReason: response.stopReason, empty: !turn.heard && response.stopReason === "end_turn" };
+    } catch (error) {
+      const waitMs = error instanceof RequestError ? rateLimitWait(wordsOf(error), Date.now()) : null;
+      if (waitMs === null) throw error;
+      return { stopReason: "rate_limited", empty: false, waitMs };
     } finally {
       this.turn = undefined;
     }
+  }
+
+  interrupt(): void {
+    const { turn } = this;
+    if (!turn) return;
+    this.connection.agent.notify("session/cancel", { sessionId: turn.sessionId }).catch(() => {});
+    setTimeout(() => this.turn === turn && this.abandon(this.fault({ kind: "unresponsive" })), cancelMs).unref();
+  }
+
+  private hear(update: SessionUpdate, narrator: Narrator): void {
+    if (!this.turn) return;
+    if (/^(agent_|tool_call)/.test(update.sessionUpdate)) this.turn.heard = true;
+    if (update.sessionUpdate === "usage_update") {
+      // Each model call reads the whole context, and an agent's own total may cover only the last call.
+      if (update.used !== this.used.context?.used) this.used.tokens += update.used;
+      this.used.context = { used: update.used, size: update.size };
+      this.used.cost = update.cost ?? this.used.cost;
+    }
+    narrator.update(update);
   }
 
   async close(): Promise<void> {
@@ -92,6 +127,11 @@ export class Link {
     await briefly(this.program.exited);
     this.connection.close();
     await this.program.stop();
+  }
+
+  /** An agent may call one of our tools and not say so. */
+  heardOtherwise(): void {
+    if (this.turn) this.turn.heard = true;
   }
 
   private async explain(error: unknown): Promise<never> {

@@ -31,7 +31,7 @@ test("OpenCode edits a file, calls our tool, and resumes with its history and a 
   ]);
   const [propose, plan] = [noteTool("submit_proposal"), noteTool("submit_plan")];
   const first = await open(model.agent, { tools: [propose] });
-  expect(await first.prompt("Begin.")).toEqual({ stopReason: "end_turn" });
+  expect(await first.prompt("Begin.")).toMatchObject({ stopReason: "end_turn" });
   await first.close();
   const second = await open(model.agent, { tools: [plan], resume: first.id });
   await second.prompt("Go on.");
