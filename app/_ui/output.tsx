@@ -3,5 +3,10 @@ import type { ReactNode } from "react";
 
 /** What a program printed. */
 export function Output({ text }: { text: string }): ReactNode {
-  return <pre className="output">{Anser.ansiToText(text).trimEnd()}</pre>;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and Safari would give the keyboard no way to.
+    <pre tabIndex={0} className="output">
+      {Anser.ansiToText(text).trimEnd()}
+    </pre>
+  );
 }

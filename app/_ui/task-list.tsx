@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { STATES } from "@/lib/domain/task/states";
+import { STATES, turnOf } from "@/lib/domain/task/states";
 import { count } from "@/lib/domain/text";
 import type { QueueItem } from "@/lib/queries/queue";
 import type { TaskSummary } from "@/lib/queries/task";
@@ -25,6 +25,7 @@ export function TaskList({ tasks }: { tasks: Item[] }): ReactNode {
 }
 
 function TaskRow({ task }: { task: Item }): ReactNode {
+  const isOthers = task.why === null && turnOf(task.state) === "person";
   const facts = [
     task.repo,
     task.why ?? (task.assignee ? `Assigned to ${task.assignee.name}` : "Nobody is assigned"),
@@ -56,7 +57,7 @@ function TaskRow({ task }: { task: Item }): ReactNode {
           </p>
         </div>
         <p className="flex items-baseline gap-x-2 gap-y-1 sm:flex-col sm:items-end">
-          <span className={task.ask ? "font-medium text-accent" : TEXT[toneOf(task.state)]}>
+          <span className={task.ask ? "font-medium text-accent" : TEXT[isOthers ? "neutral" : toneOf(task.state)]}>
             {task.ask ?? STATES[task.state].words}
           </span>
           <span className="text-xs text-muted">

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { fix, submit, tell, verdict } from "../testing/stories";
-import { expectState, openDialog, openTab, press, region, test } from "./testing/pages";
+import { comeBack, expectState, openDialog, openTab, press, region, test } from "./testing/pages";
 
 test("loosened rules lead the card, RED is waived by a tick, and a criterion in writing", async ({ team, pageOf }) => {
   const { installation, admin, repo } = team;
@@ -26,6 +26,7 @@ test("loosened rules lead the card, RED is waived by a tick, and a criterion in 
     await dialog.getByRole("checkbox").check();
     await press(page, `Approve the ${gate}`);
   }
+  await comeBack(page);
   await expectState(page, "Waiting for your acceptance");
   await expect(region(page, "Regression and scope")).toContainText(/Protected files were changed\.\s*build\.gradle/);
   await expect(region(page, "Binding and remaining risk")).toContainText("Needs your written waiver");

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { execa } from "execa";
 import { type Installation, PASSWORD, startInstallation } from "../testing/installation";
-import { confirm, expectState, openDialog, openTab, press, region } from "./testing/pages";
+import { comeBack, confirm, expectState, openDialog, openTab, press, region } from "./testing/pages";
 
 let installation: Installation;
 test.beforeAll(async () => {
@@ -15,7 +15,10 @@ test("a newcomer takes the sample from the setup link to exactly one commit", as
   page.on("pageerror", ({ message }) => errors.push(message));
   const git = async (...args: string[]) =>
     (await execa("git", args, { cwd: join(installation.dataDir, "sample") })).stdout;
-  const requestChanges = (text: string) => confirm(page, "Request changes…", "Request changes", text);
+  const requestChanges = async (text: string) => {
+    await confirm(page, "Request changes…", "Request changes", text);
+    await comeBack(page);
+  };
   const approve = (what: string) => confirm(page, "Approve…", `Approve the ${what}`);
 
   await test.step("the printed link creates the admin", async () => {
@@ -63,6 +66,7 @@ test("a newcomer takes the sample from the setup link to exactly one commit", as
     await approve("proposal");
     await expectState(page, "Waiting for your contract approval");
     await approve("contract");
+    await comeBack(page);
   });
 
   await test.step("the coder is watched live", async () => {
@@ -98,6 +102,7 @@ test("a newcomer takes the sample from the setup link to exactly one commit", as
 
     const named = await (await openDialog(page, "Accept…")).innerText();
     await press(page, "Accept the result");
+    await comeBack(page);
     await expectState(page, "Completed");
     expect(await git("rev-list", "--count", "main")).toBe("2");
     const message = await git("log", "-1", "--format=%B", "main");

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { approvePlanning, newTest, tell } from "../testing/stories";
-import { confirm, expectState, openTab, region, test } from "./testing/pages";
+import { comeBack, confirm, expectState, openTab, region, test } from "./testing/pages";
 
 test("a planner that dies stops the task with its stderr, and a retry goes on", async ({ team, pageOf }) => {
   const planner = [
@@ -34,6 +34,7 @@ test("aborting a coder at work keeps its work on the task's branch, and lands no
   await expect(page.getByRole("log")).toContainText("Thinking it over.");
 
   await confirm(page, "Abort…", "Abort the task", "Not needed after all.");
+  await comeBack(page);
   await expectState(page, "Aborted");
   await expect(page.getByRole("main")).toContainText(`on the branch countersign/${id}`);
   expect((await ending).state).toBe("ABORTED");

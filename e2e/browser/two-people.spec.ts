@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { approvePlanning, HONEST, PRODUCT, submit, tell } from "../testing/stories";
-import { confirm, expectState, openDialog, press, test } from "./testing/pages";
+import { comeBack, confirm, expectState, openDialog, press, test } from "./testing/pages";
 
 const banner = (page: Page) => page.getByRole("alert").filter({ hasText: "This page is out of date." });
 
@@ -64,6 +64,7 @@ test("when two people accept at once and one double-clicks, one commit lands and
 
   const [winner, loser] = [pages[statuses.indexOf(200)], pages[statuses.indexOf(409)]];
   const name = ["First", "Second"][statuses.indexOf(200)];
+  await comeBack(winner);
   await expectState(winner, "Completed");
   await expect(winner.getByRole("main")).toContainText(`Accepted by ${name}.`);
   await expect(loser.getByRole("dialog")).toContainText(`${name} accepted the result.`);

@@ -5,8 +5,16 @@ import type { Task } from "@/lib/domain/task/task";
 import { database } from "@/lib/store/database";
 import { loadRepository } from "@/lib/store/repositories";
 
-/** The evidence that holds the coder's account. A `report.md` is the work itself, and is never withheld. */
-export const NARRATIVE: readonly string[] = ["receipt.json", "progress.md"];
+/** The evidence that holds or may quote the coder's account. A `report.md` is the work itself, and is never withheld. */
+export const NARRATIVE: readonly string[] = [
+  "receipt.json",
+  "progress.md",
+  "supervision.md",
+  "checkpoint.md",
+  "rotation.md",
+  "rotation-audit.md",
+  "handover.json",
+];
 
 /** Whether the coder's own words are kept from this person: until they decide on the sealed diff, or the task ends. */
 export async function withholdsNarrative(task: Task, person: Pick<Person, "id">): Promise<boolean> {

@@ -22,7 +22,7 @@ export function Bars({ data, most }: BarsProps): ReactNode {
       accessibilityLayer={false}
       layout="vertical"
       data={data}
-      margin={{ right: 64 }}
+      margin={{ right: 76 }}
       className="size-full text-xs"
     >
       <XAxis type="number" hide domain={[0, most ?? "dataMax"]} />
@@ -43,7 +43,7 @@ export function Bars({ data, most }: BarsProps): ReactNode {
         radius={[0, 3, 3, 0]}
         isAnimationActive={false}
       >
-        <LabelList dataKey="label" position="right" width={64} fill="var(--color-ink)" />
+        <LabelList dataKey="label" position="right" width={200} fill="var(--color-ink)" />
       </Bar>
     </BarChart>
   );

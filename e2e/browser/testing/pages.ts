@@ -80,3 +80,12 @@ export async function openTab(page: Page, name: string) {
   }).toPass();
   return panel;
 }
+
+/** A decision leads on to the next item; this follows the link back to the task. */
+export async function comeBack(page: Page) {
+  const link = page.getByRole("status", { name: "Just done" }).getByRole("link");
+  const task = await link.getAttribute("href");
+  await expect(page).not.toHaveURL(task);
+  await link.click();
+  await expect(page).toHaveURL(task);
+}

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { api, messageOf } from "@/app/_client/api";
 import { Fold } from "@/app/_ui/fold";
 import { ErrorNotice } from "@/app/_ui/notice";
+import { Output } from "@/app/_ui/output";
 import { count } from "@/lib/domain/text";
 
 /** A browser takes seconds to lay out more. */
@@ -38,7 +39,7 @@ export function Bundle({ path }: { path: string }): ReactNode {
             </>
           }
         >
-          <pre className="output">{text.slice(0, MOST_SHOWN)}</pre>
+          <Output text={text.slice(0, MOST_SHOWN)} />
           {text.length > MOST_SHOWN && <p className="text-muted">The rest is in the exact bundle.</p>}
         </Fold>
       ))}
