@@ -4,6 +4,7 @@ import { Markdown } from "@/app/_ui/markdown";
 import { findEvidence } from "@/lib/domain/evidence/evidence";
 import { turnOf } from "@/lib/domain/task/states";
 import type { TaskRecord } from "@/lib/queries/task-record";
+import { Supervision } from "../_supervision/supervision";
 import { Activity } from "./activity/activity";
 import { Brief } from "./brief";
 import { Changes } from "./changes/changes";
@@ -41,6 +42,11 @@ export async function Evidence({ record }: { record: TaskRecord }): Promise<Reac
       name: "Activity",
       panel: <Activity taskId={task.id} running={running} scripted={scriptedRoles(record)} />,
     },
+    Object.keys(task.usage).length > 0 && {
+      id: "supervision",
+      name: "Supervision",
+      panel: <Supervision task={task} />,
+    },
     { id: "brief", name: "Request", panel: <Brief {...record} /> },
     task.evidence.length > 0 && { id: "evidence", name: "Evidence", panel: <Files task={task} /> },
     {
@@ -60,6 +66,7 @@ export async function Evidence({ record }: { record: TaskRecord }): Promise<Reac
 }
 
 function preferredTabs({ task }: TaskRecord): string[] {
+  if (/^(budget\.|agent\.(no_progress|failure_condition))/.test(task.stop?.code ?? "")) return ["supervision"];
   if (turnOf(task.state) === "machine" || ["BLOCKED", "NEEDS_INPUT"].includes(task.state)) return ["activity"];
   if (task.state === "TEST_FAILED") return ["tests"];
   if (task.state === "NEEDS_HUMAN") return ["verdict"];

@@ -1,8 +1,11 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { compareRounds } from "./compare";
 import { diffOf } from "./diff-of";
 import { openRows, treeRows } from "./tree-rows";
+
+// The diff library reads it as it loads, and Node 20 has none.
+vi.hoisted(() => vi.stubGlobal("navigator", { userAgent: "" }));
 
 const PATHS = ["a", "src/b", "src/deep/er/c", "src/deep/er/d", "test/e"];
 const trees = fc.dictionary(fc.constantFrom(...PATHS), fc.constantFrom("1", "2", "3"));
@@ -36,8 +39,12 @@ test("the tree joins lone folders, flags those that hold a flagged file, and hid
   expect(drawn(openRows(rows, ["src/"]))).toBe("0a 0src! 0test 1e");
 });
 
-test("a rewrite too tangled to match line by line is shown whole", () => {
-  const lines = (word) => Array.from({ length: 20_000 }, (_, at) => `${word} ${at}`).join("\n");
-  const { hunks } = diffOf("big.txt", lines("old"), lines("new"));
-  expect(hunks).toMatchObject([{ deletionLines: 20_000, additionLines: 20_000 }]);
+test("a rewrite that takes too long to match line by line is shown as removed and then added", () => {
+  const lines = [...Array(50).keys()];
+  const diff = () => diffOf("a.txt", lines.join("\n"), lines.toReversed().join("\n")).hunks;
+  expect(diff()).toMatchObject([{ deletionLines: 49, additionLines: 49 }]);
+  let now = 0;
+  const clock = vi.spyOn(Date, "now").mockImplementation(() => 1000 * now++);
+  onTestFinished(() => clock.mockRestore());
+  expect(diff()).toMatchObject([{ deletionLines: 50, additionLines: 50 }]);
 });
