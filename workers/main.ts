@@ -1,22 +1,31 @@
 import { setMaxListeners } from "node:events";
 import { readMailConfig } from "@/lib/config/mail";
+import { WORKER_STOP_MS } from "@/lib/config/runner";
 import { closeDatabase } from "@/lib/store/database";
+import { settleLeftovers } from "./housekeeping/leftovers";
+import { runWithinLimits } from "./housekeeping/limits";
+import { keepHouse } from "./housekeeping/sweep";
 import { deliverNotifications } from "./notifications/deliver";
 import { beat } from "./runner/heartbeat";
 import { workJobs } from "./runner/jobs";
 import { Runner } from "./runner/runner";
-import { runJob } from "./steps/run-job";
 
 const shutdown = new AbortController();
 // Every running job listens.
 setMaxListeners(0, shutdown.signal);
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => shutdown.abort());
+// Jobs stay queued, so giving up on one that will not end loses nothing.
+shutdown.signal.addEventListener("abort", () => setTimeout(() => process.exit(1), WORKER_STOP_MS));
+// By default Node would exit, and take every other task's agent and build along.
+process.on("unhandledRejection", (error) => console.error("A failure was not handled.", error));
 
 const runner = new Runner(shutdown.signal);
+await settleLeftovers(shutdown.signal);
+void keepHouse(runner);
 await Promise.all([
   deliverNotifications({ runner, mail: readMailConfig() }),
   beat(runner),
-  workJobs((job) => runJob(runner, job), shutdown.signal),
+  workJobs((job) => runWithinLimits(runner, job), shutdown.signal),
 ]);
 await runner.slots.close();
 await closeDatabase();

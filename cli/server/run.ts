@@ -3,9 +3,10 @@ import { isLoopback } from "@/lib/auth/origin";
 import { createSetupToken } from "@/lib/auth/setup-link";
 import { dataDir, publicUrl } from "@/lib/config/environment";
 import { readMailConfig } from "@/lib/config/mail";
-import { readRunnerConfig } from "@/lib/config/runner";
+import { readRunnerConfig, WORKER_STOP_MS } from "@/lib/config/runner";
 import { closeDatabase } from "@/lib/store/database";
 import { publish } from "@/lib/store/notifications";
+import { lockWorker } from "../worker";
 import { serveDashboard } from "./dashboard";
 import { drain, listen, localUrl } from "./listen";
 import { keepWorkerRunning } from "./supervise";
@@ -27,7 +28,7 @@ export async function serve(options: ServeOptions, mode: "alone" | "with a worke
   const server = await listen(options.port, options.host);
   const address = server.address() as AddressInfo;
   const url = published ?? localUrl(address);
-  const worker = publish("dashboard-url", url).then(() => (mode === "with a worker" ? keepWorkerRunning() : undefined));
+  const worker = mode === "with a worker" ? startWorker(url) : publish("dashboard-url", url).then(() => undefined);
   await serveDashboard(server, worker);
   const stopRequested = stopSignal();
   await announce(url, address);
@@ -38,6 +39,13 @@ export async function serve(options: ServeOptions, mode: "alone" | "with a worke
   await closeDatabase();
   // Next keeps timers of its own.
   process.exit(0);
+}
+
+async function startWorker(url: string): Promise<() => Promise<void>> {
+  // The worker of a server that was killed may still be ending its agents.
+  (await lockWorker(WORKER_STOP_MS + 1000)).close();
+  await publish("dashboard-url", url);
+  return keepWorkerRunning();
 }
 
 /** Later signals change nothing: under npm, one Ctrl-C arrives twice. */

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { execaNode } from "execa";
 import { packageRoot } from "@/lib/config/package-root";
-import { WORKER_STOP_MS } from "../worker";
+import { WORKER_STOP_MS } from "@/lib/config/runner";
 
 const FIRST_DELAY_MS = 250;
 const LONGEST_DELAY_MS = 30_000;

@@ -1,4 +1,5 @@
 // A real installation: the built command, its web process and its worker. `npm run build` must come first.
+import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -13,11 +14,13 @@ interface Options {
   /** Merged into runner.json, in which `scripted` is the one agent. */
   runner?: object;
   env?: Record<string, string>;
+  /** With "web", the test starts the workers. */
+  command?: "start" | "web";
 }
 
 export type Installation = Awaited<ReturnType<typeof startInstallation>>;
 
-export async function startInstallation({ runner = {}, env = {} }: Options = {}) {
+export async function startInstallation({ runner = {}, env = {}, command = "start" }: Options = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "countersign-e2e-")));
   const [dataDir, scripts] = [join(root, "data"), join(root, "scripts")];
   const args = [programPath("scripted-agent"), scripts];
@@ -35,22 +38,28 @@ export async function startInstallation({ runner = {}, env = {} }: Options = {})
       all: true,
     });
   let output = "";
-  const server = cli(["start", "--port", "0"]);
-  const url = await new Promise<string>((resolve, reject) => {
-    server.all.on("data", (chunk) => {
-      output += chunk;
-      const address = /http:\/\/127\.0\.0\.1:\d+/.exec(output);
-      if (address) resolve(address[0]);
+  let server: ReturnType<typeof cli>;
+  const serve = (port: string) =>
+    new Promise<string>((resolve, reject) => {
+      const from = output.length;
+      server = cli([command, "--port", port]);
+      server.all.on("data", (chunk) => {
+        output += chunk;
+        const address = /http:\/\/127\.0\.0\.1:\d+/.exec(output.slice(from));
+        if (address) resolve(address[0]);
+      });
+      server.then(() => reject(new Error(output)), reject);
     });
-    server.then(() => reject(new Error(output)), reject);
-  });
+  const url = await serve("0");
 
   let scriptCount = 0;
   return {
     root,
     dataDir,
     url,
-    pid: server.pid,
+    get pid() {
+      return server.pid;
+    },
     scripted,
     cli,
     configure,
@@ -78,6 +87,15 @@ export async function startInstallation({ runner = {}, env = {} }: Options = {})
       const marker = `[script:${name}]`;
       writeFiles(scripts, { [`${name}.json`]: JSON.stringify(write(marker)) });
       return marker;
+    },
+
+    /** Ends the server with `signal`, and starts it again at the same address. */
+    async restart(signal: NodeJS.Signals) {
+      // Not until its output closes: a worker that outlives it holds that open.
+      const exited = once(server, "exit");
+      server.kill(signal);
+      await exited;
+      await serve(new URL(url).port);
     },
 
     async stop() {

@@ -17,7 +17,8 @@ function save(text: string) {
 }
 
 test("with no file, the sandbox is required and no agent is named", () => {
-  expect(readRunnerConfig()).toEqual({ name: hostname(), slots: 2, sandbox: "required", agents: {} });
+  const limits = { taskMegabytes: 20_000, slotMegabytes: 30_000 };
+  expect(readRunnerConfig()).toEqual({ name: hostname(), slots: 2, sandbox: "required", agents: {}, limits });
 });
 
 test("presets and commands get empty defaults", () => {

@@ -7,6 +7,9 @@ import { parseInput } from "@/lib/domain/reasons";
 import { dataDir } from "./environment";
 import { readJsonFile } from "./json-file";
 
+/** How long a worker has to end its agents and builds. */
+export const WORKER_STOP_MS = 10_000;
+
 const shared = {
   model: z.string().min(1).optional(),
   env: z.record(z.string(), z.string()).default({}),
@@ -33,6 +36,9 @@ const runnerSchema = z.strictObject({
   slots: z.int().min(1).max(64).default(2),
   sandbox: z.enum(["required", "off"]).default("required"),
   agents: z.record(z.string().min(1), agentSchema).default({}),
+  limits: z
+    .strictObject({ taskMegabytes: z.int().min(1).default(20_000), slotMegabytes: z.int().min(1).default(30_000) })
+    .prefault({}),
 });
 export type RunnerConfig = z.infer<typeof runnerSchema>;
 

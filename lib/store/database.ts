@@ -1,8 +1,11 @@
 import { Mutex } from "async-mutex";
+import { diskFull, saysDiskIsFull } from "@/lib/config/disk";
 import { databaseUrl, dataDir } from "@/lib/config/environment";
 import { perProcess } from "@/lib/config/per-process";
+import { isFault } from "@/lib/domain/reasons";
 import { ring } from "./bell";
 import type { Prisma, PrismaClient } from "./generated/sqlite/client";
+import { spendReserveIfFull } from "./reserve";
 
 /** Both clients come from one schema, so SQLite's types serve for Postgres too. */
 export type Database = PrismaClient;
@@ -33,7 +36,9 @@ export async function transaction<T>(work: (tx: Transaction) => Promise<T>): Pro
     await awaitTurn?.(tx);
     return work(tx);
   };
-  const result = await state.turn.runExclusive(() => client.$transaction(inTurn, { maxWait: 30_000, timeout: 30_000 }));
+  const result = await state.turn
+    .runExclusive(() => client.$transaction(inTurn, { maxWait: 30_000, timeout: 30_000 }))
+    .catch(explainFullDisk);
   ring();
   return result;
 }
@@ -46,6 +51,12 @@ export async function closeDatabase(): Promise<void> {
   await state.turn.runExclusive(() => opened?.client.$disconnect());
 }
 
+function explainFullDisk(error: unknown): never {
+  if (databaseUrl() || isFault(error) || !saysDiskIsFull(String(error))) throw error;
+  spendReserveIfFull();
+  throw diskFull();
+}
+
 function connection(): Promise<Connection> {
   state.connection ??= open().catch((error: unknown) => {
     state.connection = undefined;
@@ -55,6 +66,7 @@ function connection(): Promise<Connection> {
 }
 
 async function open(): Promise<Connection> {
+  spendReserveIfFull();
   const url = databaseUrl();
   return url ? (await import("./postgres")).openPostgres(url) : (await import("./sqlite")).openSqlite(dataDir());
 }

@@ -9,7 +9,7 @@ import { requireBranch } from "./user/branch";
 
 /**
  * A private bare repository that holds each tip that was fetched, without its history, and every task's objects.
- * No ref protects them, so it is never garbage-collected.
+ * No ref protects them, so only `pruneMirror` may collect its garbage.
  */
 export interface Mirror {
   gitDir: string;

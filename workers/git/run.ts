@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { simpleGit } from "simple-git";
+import { saysDiskIsFull } from "@/lib/config/disk";
 import { Fault } from "@/lib/domain/reasons";
 
 /** Where git runs, and all that it sees: nothing is inherited beyond `env`. */
@@ -21,6 +22,9 @@ export interface Outcome {
   stdout: Buffer;
   stderr: string;
 }
+
+/** Each git carries this variable, by which the next worker finds those that a killed one left running. */
+export const WORKER_MARK = "COUNTERSIGN_WORKER";
 
 const DEFAULT_SECONDS = 600;
 
@@ -49,7 +53,8 @@ export async function tryGit(place: Place, args: string[], options: RunOptions =
     throw new Fault("setup.folder", `The folder ${place.cwd} is gone; put it back, or add the repository again.`);
   }
   const config = { ...NOTHING_RUNS_ON_THE_SIDE, "core.quotePath": "false", ...place.config };
-  const env = { ...place.env, ...configVariables(config), LC_ALL: "C", GIT_NO_REPLACE_OBJECTS: "1" };
+  const mark = { [WORKER_MARK]: process.env[WORKER_MARK] ?? "" };
+  const env = { ...place.env, ...configVariables(config), ...mark, LC_ALL: "C", GIT_NO_REPLACE_OBJECTS: "1" };
   const controller = new AbortController();
   const deadline = controller.signal;
   const timer = setTimeout(() => controller.abort(), (options.seconds ?? DEFAULT_SECONDS) * 1000).unref();
@@ -87,6 +92,9 @@ export async function tryGit(place: Place, args: string[], options: RunOptions =
 export function gitFault({ cwd }: Place, command: string | undefined, { exitCode, stderr }: Outcome): Fault {
   if (exitCode === null) {
     return new Fault("limit.git_time", `git ${command} ran out of time in ${cwd}; see what holds it up, then retry.`);
+  }
+  if (saysDiskIsFull(stderr)) {
+    return new Fault("setup.disk_full", `The disk that holds ${cwd} is full; free some space, then retry.`, stderr);
   }
   if (stderr.includes("spawn git ENOENT")) return new Fault("setup.git", "git is not on PATH; install it, then retry.");
   return new Fault("setup.git", `git ${command} failed in ${cwd} (${causeOf(stderr)}); fix that, then retry.`, stderr);

@@ -1,3 +1,4 @@
+import { diskFull, saysDiskIsFull } from "@/lib/config/disk";
 import { Fault, isFault } from "@/lib/domain/reasons";
 import { oneLine } from "@/lib/domain/text";
 
@@ -5,8 +6,6 @@ import { oneLine } from "@/lib/domain/text";
 export function faultOf(error: unknown): Fault {
   if (isFault(error)) return error;
   const { message, stack } = error instanceof Error ? error : new Error(String(error));
-  if (/ENOSPC|No space left on device/.test(message)) {
-    return new Fault("setup.disk_full", "The disk that holds the data folder is full; free some space, then retry.");
-  }
+  if (saysDiskIsFull(message)) return diskFull();
   return new Fault("setup.unexpected", `The runner met an unexpected error: ${oneLine(message, 300)}`, stack);
 }

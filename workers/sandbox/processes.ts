@@ -1,9 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { basename } from "node:path";
 import { setTimeout } from "node:timers/promises";
 
 export interface Process {
   pid: number;
+  /** The name of its program. */
+  name: string;
   parent: number | undefined;
   environment(): string;
   isRunning(): boolean;
@@ -61,6 +64,7 @@ function fromProc(): Process[] {
     if (!pid || !isLive(status)) return [];
     return {
       pid,
+      name: field(status, "Name").join(),
       parent: pidOf(field(status, "PPid").join()),
       environment: () => readProc(entry, "environ"),
       isRunning: () => isLive(readProc(entry, "status")),
@@ -75,6 +79,7 @@ function fromPs(): Process[] {
   });
   return [...table.matchAll(/^ *(\d+) +(\d+) (.*)$/gm)].map(([, pid, parent, rest = ""]) => ({
     pid: Number(pid),
+    name: basename(rest.split(" ")[0] ?? ""),
     parent: Number(parent),
     environment: () => rest,
     isRunning: () => signal(Number(pid), 0),

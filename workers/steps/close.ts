@@ -1,7 +1,8 @@
-import { rm } from "node:fs/promises";
 import { findEvidence } from "@/lib/domain/evidence/evidence";
+import { evidenceJson } from "@/lib/store/evidence";
 import { faultOf } from "@/workers/runner/faults";
 import { foldersOf } from "@/workers/runner/folders";
+import { remove } from "@/workers/toolchains/files";
 import { saveAbortedWork, saveSupersededWork } from "./salvage";
 import type { Step } from "./step";
 
@@ -19,8 +20,9 @@ export async function close(step: Step): Promise<void> {
     } catch (error) {
       step.signal.throwIfAborted();
       const note = `The work could not be saved, so it stays in ${workspace.folder}. ${faultOf(error).message}`;
-      return step.report({ type: "attach" }, { runner: { "abort.json": { commit: null, note } } });
+      return step.report({ type: "attach" }, { runner: { "abort.json": { commit: null, note, unsaved: true } } });
     }
   }
-  await rm(root, { recursive: true, force: true });
+  // A step that runs again after a crash must not remove the work that its first run could not save.
+  if (!(await evidenceJson<{ unsaved?: true }>(step.task, "abort.json"))?.unsaved) await remove(root);
 }

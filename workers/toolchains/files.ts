@@ -6,11 +6,10 @@ import { execa } from "execa";
 import { Fault } from "@/lib/domain/reasons";
 
 export async function remove(path: string): Promise<void> {
-  const options = { recursive: true, force: true };
-  await rm(path, options).catch(async () => {
-    // A test may leave a folder that its owner cannot enter.
-    if ((await lstat(path)).isDirectory()) await execa("chmod", ["-R", "u+rwX", path]);
-    await rm(path, options);
+  await rm(path, { recursive: true, force: true }).catch(async () => {
+    // A test or an agent may leave a folder that its owner cannot enter, or one nested too deep for Node to name.
+    if ((await lstat(path)).isDirectory()) await execa("chmod", ["-R", "u+rwX", path], { reject: false });
+    await execa("rm", ["-rf", path]);
   });
 }
 

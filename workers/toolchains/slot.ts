@@ -21,12 +21,14 @@ const idleMs = 15 * 60_000;
 
 export class Slot {
   busy = false;
+  /** The folder of the repository that borrowed it last. */
+  lentTo?: string;
   #open?: { runner: Runner; needs: Needs; place: Place };
   #idleTimer?: NodeJS.Timeout;
   #closing: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly name: string,
+    readonly name: string,
     private readonly driver: Driver,
   ) {}
 

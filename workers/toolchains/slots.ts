@@ -1,9 +1,13 @@
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
+import { rename } from "node:fs/promises";
 import { join } from "node:path";
+import { diskFull, isDiskFull } from "@/lib/config/disk";
 import type { BuildPlan, Run } from "@/lib/domain/proof/run";
 import type { Detected } from "@/lib/domain/settings";
+import { isWithin } from "@/workers/sandbox/paths";
 import type { Sandbox } from "@/workers/sandbox/policy";
 import type { Bench, Driver } from "./driver";
+import { remove } from "./files";
 import { gradle } from "./gradle/gradle";
 import type { BuildJob } from "./job";
 import { type Needs, Slot } from "./slot";
@@ -27,6 +31,7 @@ export class Slots {
   readonly #slots: Slot[];
   readonly #turns: Turns;
   readonly #closed = new AbortController();
+  #discarding: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly options: SlotsOptions) {
     this.#slots = Array.from({ length: options.count }, (_, index) => new Slot(`slot-${index + 1}`, this.#driver));
@@ -38,6 +43,8 @@ export class Slots {
       const bench = await prepare();
       const run = await this.#driver.build(bench, plan);
       bench.job.signal.throwIfAborted();
+      // Whatever failed in it is then no fault of the change.
+      if (isDiskFull(this.options.folder)) throw diskFull();
       await job.onOutputs?.(await this.#driver.outputs(bench.place.tree));
       return run;
     });
@@ -60,6 +67,22 @@ export class Slots {
     return this.#driver.fingerprint();
   }
 
+  folderOf(repositoryId: string): string {
+    return join(this.options.folder, createHash("sha256").update(repositoryId).digest("hex").slice(0, 12));
+  }
+
+  /** Removes a repository's folder, or one slot's in it, unless a build is using it. */
+  async discard(path: string): Promise<void> {
+    const users = this.#slots.filter(({ lentTo, name }) => lentTo && isWithin(path, join(lentTo, name)));
+    if (users.some(({ busy }) => busy)) return;
+    // Renamed first, since half a cache would fail every later build.
+    const aside = join(this.options.folder, `discarded-${randomUUID()}`);
+    const moved = Promise.all(users.map((slot) => slot.close())).then(() => rename(path, aside));
+    this.#discarding = Promise.allSettled([this.#discarding, moved]).then(() => {});
+    await moved;
+    await remove(aside);
+  }
+
   async close(): Promise<void> {
     this.#closed.abort();
     await this.#turns.drained();
@@ -74,7 +97,9 @@ export class Slots {
         .filter(({ busy }) => !busy)
         .reduce((a, b) => (b.fitFor(needs) > a.fitFor(needs) ? b : a));
       slot.busy = true;
+      slot.lentTo = needs.folder;
       try {
+        await this.#discarding;
         const result = await use(slot, needs, async () => ({
           ...(await slot.prepare({ ...job, signal }, needs)),
           deadline: AbortSignal.timeout(this.options.timeLimitMs ?? defaultTimeLimitMs),
@@ -93,7 +118,7 @@ export class Slots {
   async #needsOf(job: BuildJob): Promise<Needs> {
     const { mode, hidden } = this.options.sandbox();
     return {
-      folder: join(this.options.folder, createHash("sha256").update(job.repository.id).digest("hex").slice(0, 12)),
+      folder: this.folderOf(job.repository.id),
       sandbox: { mode, hidden: [...hidden, this.options.folder, job.repository.path] },
       hosts: job.hosts,
       read: await this.#driver.outsideFolders(job),

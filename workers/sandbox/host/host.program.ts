@@ -23,6 +23,8 @@ process.env.TMPDIR = scratch;
 
 let ending = false;
 process.once("disconnect", () => end(1));
+// A worker that died while this program was loading has sent its order, but no event will tell that it is gone.
+if (!process.connected) void end(1);
 process.once("SIGTERM", () => end(1));
 process.once("message", (order: Order) =>
   start(order).catch((error: Error) => process.send?.({ kind: "failed", message: error.message }, () => end(1))),
