@@ -1,0 +1,3 @@
+import { remove } from "@/workers/toolchains/files";
+
+await remove(process.argv[2]);
