@@ -5,10 +5,10 @@ import { recordUsage } from "../../lib/commands/runner/record-usage";
 import { allPages } from "../testing/routes";
 import { FINDING, proposed, report, requested, reviewed } from "../testing/staging";
 import { openDialog, openTab } from "./testing/pages";
-import { PNG, test, useDashboard, visit } from "./testing/staged";
+import { PNG, sharedDashboard, test, visit } from "./testing/staged";
 
 const ENTRY = ["/join", "/reset", "/setup", "/sign-in"];
-const dashboard = useDashboard();
+const dashboard = sharedDashboard();
 
 /** The rules run once; what depends on the colours or the width is checked again in the dark and on a phone. */
 async function check(page: Page, name: string, part = "html") {

@@ -3,9 +3,9 @@ import { expect } from "@playwright/test";
 import { FINDING, proposed, report, requested, reviewed } from "../testing/staging";
 import { scriptOf } from "../testing/stories";
 import { expectState, openTab, press, region } from "./testing/pages";
-import { PNG, test, useDashboard, visit } from "./testing/staged";
+import { PNG, sharedDashboard, test, visit } from "./testing/staged";
 
-const dashboard = useDashboard();
+const dashboard = sharedDashboard();
 
 test("two people pass a task between them, and one works through the queue by keyboard", async ({ open }) => {
   const [author, peer] = [await dashboard.person("approver", "Author"), await dashboard.person("approver", "Peer")];

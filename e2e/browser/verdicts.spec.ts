@@ -2,9 +2,9 @@ import { expect } from "@playwright/test";
 import { strFromU8, unzipSync } from "fflate";
 import { CLAIM, decide, FINDING, judge, reviewed, SOURCE, seal } from "../testing/staging";
 import { confirm, expectState, openDialog, openTab, press, region } from "./testing/pages";
-import { test, useDashboard, visit } from "./testing/staged";
+import { sharedDashboard, test, visit } from "./testing/staged";
 
-const dashboard = useDashboard();
+const dashboard = sharedDashboard();
 
 test("one person agrees with a finding, another disputes it, and every verdict stays on record", async ({ open }) => {
   const [approver, member] = [await dashboard.person("approver"), await dashboard.person("member")];

@@ -34,7 +34,7 @@ export const test = base.extend<{ open(person: Person | null, address: string): 
 });
 
 /** One dashboard for the file's tests. */
-export function useDashboard() {
+export function sharedDashboard() {
   const dashboard = {} as Dashboard;
   test.beforeAll(async () => void Object.assign(dashboard, await startDashboard()));
   test.afterAll(() => dashboard.stop());
