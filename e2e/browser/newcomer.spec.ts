@@ -85,7 +85,7 @@ test("a newcomer takes the sample from the setup link to exactly one commit", as
     await expect(changes.getByText("(int) (part * 100L / whole)")).toBeVisible();
     await expect(changes.getByRole("region").last()).toContainText("planning file");
     await openTab(page, "Tests");
-    await expect(region(page, "RED")).toContainText("AssertionError: expected:<25> but was:<0>");
+    await expect(page.getByRole("table")).toContainText("AssertionError: expected:<25> but was:<0>");
     await expect(region(page, "RED")).toContainText("2 failed");
     await expect(region(page, "GREEN")).toContainText(/with the change\s*\d+ passed in/);
     await expect(await openTab(page, "Verdict")).toContainText("A whole of 0 still throws ArithmeticException");
