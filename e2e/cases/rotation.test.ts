@@ -114,7 +114,7 @@ describe.concurrent("rotation", () => {
       { recursive: true },
     );
     expect((await admin.requestChanges(id, "acceptance", "Once more.")).reason.code).toBe("agent.session_lost");
-    expect((await admin.act(id, "retry")).reason.code).toBe("agent.session_lost");
+    expect((await admin.send(`/tasks/${id}/actions`, { action: "retry" })).status).toBe(409);
     await rotate(id, "execute", "absent");
     expect((await admin.settled(id)).reason).toMatchObject({
       code: "setup.agent",

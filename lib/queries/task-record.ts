@@ -27,6 +27,7 @@ export interface TaskRecord {
   /** The receipt is kept from this reader. */
   withheld: boolean;
   abort: AbortReport | null;
+  rotationAudit: string | null;
   /** Those of the above that no longer match their hash. */
   damaged: EvidenceName[];
 }
@@ -68,6 +69,7 @@ export async function taskRecord(id: string, reader: Person): Promise<TaskRecord
     receipt: withheld ? null : await json("receipt.json"),
     withheld,
     abort: await json("abort.json"),
+    rotationAudit: await text("rotation-audit.md"),
     damaged,
   };
 }

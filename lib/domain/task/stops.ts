@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { hasRole } from "../people";
+import { needsRotation } from "../rotation/rotation";
 import type { Of } from "./commands";
 import { moved, type Outcome, type TaskEvent } from "./events";
 import type { Task } from "./task";
@@ -8,10 +9,12 @@ import { BROWSER_ONLY, named } from "./turns";
 export const actionSchema = z.enum(["retry", "grant", "revise", "redo", "resume_review"]);
 export type Action = z.infer<typeof actionSchema>;
 
-/** The ways out of a stop, the likeliest first. Abort is always open too. */
-export function actionsFor({ state, stop, startTree, proposal }: Task): Action[] {
+/** The ways out of a stop, the likeliest first. Abort is always open too, and so is rotation where the coder stopped. */
+export function actionsFor(task: Task): Action[] {
+  const { state, stop, startTree, proposal } = task;
   if (!stop) return [];
   const successors: Action[] = proposal ? ["revise", "redo"] : [];
+  if (needsRotation(task)) return successors;
   if (state === "TEST_FAILED") return ["grant", "retry", ...successors];
   if (stop.from === "CHANGES_REQUESTED") return ["grant", ...successors];
   if (stop.from === "REVIEWING") return ["resume_review", "retry", "grant", ...successors];

@@ -1,6 +1,8 @@
 import type { Overrides, Settings } from "@/lib/domain/settings";
+import type { Amounts } from "@/lib/domain/supervision/budget";
 
-export const ROLES = ["planner", "coder", "reviewer"] as const;
+export const ROLES = ["planner", "coder", "reviewer", "supervisor"] as const;
+export const AMOUNTS = ["minutes", "turns", "tokens", "cost"] as const;
 export const TASK_KINDS = ["test", "assemble", "lint", "device"] as const;
 
 /** The form edits what an admin added to these two lists; what was detected always stays. */
@@ -23,6 +25,8 @@ export function changedSettings(form: FormData, before: Settings): Overrides {
     text(name)
       .split(/\s*\n\s*/)
       .filter(Boolean);
+  const amounts = (scope: string): Amounts =>
+    Object.fromEntries(AMOUNTS.map((name) => [name, Number(text(`${scope}.${name}`))])) as Amounts;
   const typed: Overrides = {
     targetBranch: text("targetBranch"),
     agents: Object.fromEntries(ROLES.filter(text).map((role) => [role, text(role)])),
@@ -40,6 +44,8 @@ export function changedSettings(form: FormData, before: Settings): Overrides {
     knownFailures: lines("knownFailures"),
     maxFixLoops: Number(text("maxFixLoops")),
     maxReworks: Number(text("maxReworks")),
+    supervision: { intervalSeconds: Number(text("intervalSeconds")) },
+    budget: { task: amounts("task"), day: amounts("day") },
     withholdSummary: form.has("withholdSummary"),
     acceptance: {
       ...before.acceptance,
@@ -51,7 +57,7 @@ export function changedSettings(form: FormData, before: Settings): Overrides {
   return Object.fromEntries(Object.entries(typed).filter(differs));
 }
 
-/** No setting nests deeper than this, and the order of its keys means nothing. */
+/** The order of a setting's own keys means nothing; a budget's amounts always come in one order. */
 function flat(value: unknown): string {
   return JSON.stringify(value instanceof Object ? Object.entries(value).sort() : value);
 }

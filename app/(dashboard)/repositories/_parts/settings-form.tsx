@@ -10,6 +10,7 @@ import { ErrorNotice } from "@/app/_ui/notice";
 import type { RunnerInfo } from "@/lib/domain/runner";
 import type { Settings } from "@/lib/domain/settings";
 import { addressOf } from "./address";
+import { BudgetFields } from "./budget-fields";
 import { changedSettings, ROLES, TASK_KINDS } from "./settings-fields";
 
 interface Props {
@@ -116,6 +117,7 @@ export function SettingsForm({ name, settings, agents }: Props): ReactNode {
           required
         />
       </div>
+      <BudgetFields budget={shown.budget} supervision={shown.supervision} />
       <Checkbox
         label="The requester may accept their own task"
         name="requesterMayAccept"
@@ -142,7 +144,7 @@ export function SettingsForm({ name, settings, agents }: Props): ReactNode {
 function AgentSelect({ name, chosen, agents }: { name: string; chosen?: string } & Pick<Props, "agents">): ReactNode {
   return (
     <Select label={capital(name)} name={name} defaultValue={chosen}>
-      <option value="">The runner's choice</option>
+      <option value="">{name === "supervisor" ? "None: the runner's own checks" : "The runner's choice"}</option>
       {chosen && !agents.some((agent) => agent.name === chosen) && (
         <option value={chosen}>{chosen} (not on the runner)</option>
       )}

@@ -14,6 +14,7 @@ import { Header } from "./_frame/header";
 import { Hold } from "./_frame/hold";
 import { momentOf } from "./_frame/moment";
 import { Stepper } from "./_frame/stepper";
+import { Coder } from "./_supervision/coder";
 
 interface Props {
   params: Promise<{ id: string }>;
@@ -39,6 +40,7 @@ export default async function TaskPage({ params }: Props): Promise<ReactNode> {
           <Notice tone="bad" title={damageReason(damaged).message} />
         )}
         <Asked key={`asked ${moment.stamp}`} record={record} person={person} />
+        <Coder record={record} person={person} />
         <Evidence record={record} />
         <Discussion task={task} person={person} />
         <DecisionBar key={moment.stamp} task={task} person={person} />

@@ -42,7 +42,7 @@ export function StopActions({ taskId, actions }: { taskId: string; actions: Acti
         <FormDialog
           key={action}
           trigger={
-            <Button look={at === 0 ? "primary" : "plain"} disabled={spent}>
+            <Button look={at === 0 && action !== "revise" ? "primary" : "plain"} disabled={spent}>
               {ACTIONS[action].name}…
             </Button>
           }

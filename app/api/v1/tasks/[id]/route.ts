@@ -8,7 +8,8 @@ export const GET = handler<{ id: string }>(async ({ params }) => {
   return {
     ...summarize(task),
     stopDetail: task.stop?.detail ?? null,
-    rotation: task.rotation,
+    // The read-back is in the coder's words, so it is served as evidence, which can be withheld.
+    rotation: task.rotation && { ...task.rotation, readBack: undefined },
     rotationModes: rotationModes(task),
     spent: spentOn(Object.values(task.usage)),
   };
