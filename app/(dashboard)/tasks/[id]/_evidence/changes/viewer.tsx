@@ -61,7 +61,7 @@ export function Viewer({ files, linked }: { files: FileChange[]; linked?: Place 
               checked={onlyFlagged}
               onChange={() => setView({ ...view, place: undefined, onlyFlagged: !onlyFlagged })}
             />
-            <span className="flex-1">Only old tests and protected ({flagged})</span>
+            <span className="flex-1">Old tests, protected ({flagged})</span>
             <TriangleAlert className="mt-0.5" />
           </label>
         )}
