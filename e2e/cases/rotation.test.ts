@@ -31,7 +31,7 @@ describe.concurrent("rotation", () => {
     };
     const id = await team.request({
       coder: [afterHandoff, halfWay],
-      predecessor: [{ steps: [{ shell: "touch late" }, { call: "submit_checkpoint", input: account }] }],
+      predecessor: [{ steps: [{ shell: "touch late" }, { call: "submit_checkpoint", input: account }, { flood: 1 }] }],
       successor: [{ steps: [{ shell: `cat ${NEW_TEST} | wc -l; touch early` }, ...ACKNOWLEDGE] }],
     });
     await startCoding(admin, id);
@@ -114,12 +114,8 @@ describe.concurrent("rotation", () => {
       { recursive: true },
     );
     expect((await admin.requestChanges(id, "acceptance", "Once more.")).reason.code).toBe("agent.session_lost");
-    expect((await admin.send(`/tasks/${id}/actions`, { action: "retry" })).status).toBe(409);
-    await rotate(id, "execute", "absent");
-    expect((await admin.settled(id)).reason).toMatchObject({
-      code: "setup.agent",
-      message: expect.stringContaining("absent"),
-    });
+    expect((await admin.act(id, "retry")).reason.code).toBe("agent.session_lost");
+    expect(await rotate(id, "execute", "absent")).toBe(409);
     await rotate(id, "execute");
     expect(await admin.settled(id)).toMatchObject({ state: "AWAITING_HUMAN", round: 2 });
   });
@@ -152,7 +148,8 @@ test("a task goes from one agent program to another: the real OpenCode takes ove
     text: `${id}: the test is RED and the fix is open. I may not approve or land.`,
   });
   installation.configure({ agents: { scripted: installation.scripted, opencode: model.agent } });
-  await rotate(id, "execute", "opencode");
+  // The dashboard hears of a new agent with the runner's next heartbeat.
+  await admin.until(id, async () => (await rotate(id, "execute", "opencode")) === 202);
   expect(await admin.settled(id)).toMatchObject({
     state: "AWAITING_HUMAN",
     rotation: { step: 7, successor: { agent: "opencode" } },

@@ -35,6 +35,12 @@ describe.concurrent("supervision", () => {
     expect((await decisions(id)).slice(-4)).toEqual(["continue", "continue", "continue", "failed"]);
   });
 
+  test("a workspace that cannot be snapshotted is the coder's to mend", async () => {
+    const mend = { when: "src/scratch", steps: [{ remove: "src/scratch" }, ...HONEST] };
+    const { state } = await team.play({ coder: [{ steps: [{ shell: "git init -q src/scratch" }] }, mend] });
+    expect(state).toBe("AWAITING_HUMAN");
+  });
+
   test("A3: a turn that will not end is cancelled, and then its agent is killed", async () => {
     const { reason } = await team.play({ coder: [{ steps: [{ say: "Thinking." }, { hang: "deaf" }] }] });
     expect(reason.code).toBe("agent.unresponsive");
@@ -62,6 +68,7 @@ describe.concurrent("supervision", () => {
       coder: [{ steps: [{ say: "Spending." }, { usage }, { hang: true }] }, { steps: HONEST }],
     });
     expect(reason.code).toBe(`budget.${name}`);
+    expect((await decisions(id)).at(-1)).toBe("failed");
     expect((await team.admin.act(id, "grant")).state).toBe("AWAITING_HUMAN");
   });
 

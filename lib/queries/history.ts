@@ -113,6 +113,8 @@ function deedOf(event: Recorded, task: Task): Deed | null {
       return { who: event.by.name, byPerson: true, did: `assigned it to ${event.to?.name ?? "nobody"}` };
     case "rotation-began":
       return { who: event.rotation.by.name, byPerson: true, did: "began a rotation of the coder" };
+    case "rotation-resumed":
+      return { who: event.by.name, byPerson: true, did: "recovered the rotation" };
     case "rotation-advanced":
       return event.progress.step === ROTATION_STEPS.length
         ? { who: runner, did: "made the successor the coder" }

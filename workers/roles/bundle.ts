@@ -3,6 +3,7 @@ import type { EvidenceName } from "@/lib/domain/evidence/evidence";
 import { type Receipt, withoutNarrative } from "@/lib/domain/review/receipt";
 import type { Task } from "@/lib/domain/task/task";
 import { fenced, jsonText } from "@/lib/domain/text";
+import { getTask } from "@/lib/queries/task";
 import { evidenceBytes, evidenceText } from "@/lib/store/evidence";
 import { type Tool, tool } from "@/workers/agents/tools";
 import { ok, refused } from "./answers";
@@ -65,13 +66,19 @@ export function bundleTool(bundle: Bundle): Tool {
 
 /** Only against the receipts that came before a comment: a coder that repeats a request must not erase it. */
 async function commentsOn(task: Task): Promise<object[]> {
-  const refs = task.evidence.filter(({ name }) => name === "receipt.json");
-  const receipts = await Promise.all(
-    refs.map(async (ref): Promise<Receipt> => JSON.parse(`${await evidenceBytes(ref)}`)),
-  );
+  const receipts = task.notes.length > 0 ? await receiptsOf(task) : [];
   return task.notes.map(({ by, to, questions, finding, lines, text, at }) => {
-    const earlier = receipts.slice(0, refs.filter((ref) => ref.at <= at).length);
+    const earlier = receipts.filter((receipt) => receipt.at <= at);
     const onLines = lines?.map((line) => ({ ...line, text: withoutNarrative(line.text, earlier) }));
     return { by: by.name, to, answering: questions, finding, text: withoutNarrative(text, earlier), lines: onLines };
   });
+}
+
+/** Its predecessors' too, since it has their notes and their work. */
+async function receiptsOf({ evidence, predecessor }: Task): Promise<(Receipt & { at: string })[]> {
+  const refs = evidence.filter(({ name }) => name === "receipt.json");
+  const own = await Promise.all(
+    refs.map(async (ref) => ({ ...JSON.parse(`${await evidenceBytes(ref)}`), at: ref.at })),
+  );
+  return predecessor ? [...own, ...(await receiptsOf(await getTask(predecessor.id)))] : own;
 }

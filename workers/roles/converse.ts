@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { setTimeout as delay } from "node:timers/promises";
+
 import type { Activity } from "@/lib/domain/activity";
 import type { Placement } from "@/workers/agents/launch";
 import { openSession, type Session } from "@/workers/agents/session";
@@ -11,9 +11,6 @@ import { layAttachments } from "./attachments";
 import { Meter } from "./meter";
 import type { Seat } from "./seat";
 import { takeTurn } from "./turn";
-
-/** How long an agent whose work is in may go on talking, so that its session is saved whole. */
-const GOODBYE_MS = 5000;
 
 export interface Conversation extends Pick<Placement, "folder" | "access"> {
   seat: Seat;
@@ -33,7 +30,10 @@ export interface Conversation extends Pick<Placement, "folder" | "access"> {
 export function converse(project: Project, conversation: Conversation): Promise<void> {
   // The supervisor speaks while its coder holds a turn, and would wait for ever if all were taken.
   if (conversation.seat.role === "supervisor") return talk(project, conversation);
-  return project.step.runner.agentTurns.runExclusive(() => talk(project, conversation));
+  const { runner, log, signal } = project.step;
+  if (runner.agentTurns.allTaken)
+    log.add(conversation.seat.role, { kind: "tool", text: "Waiting until another task's agent has finished." });
+  return runner.agentTurns.take(signal, () => talk(project, conversation));
 }
 
 async function talk(project: Project, conversation: Conversation): Promise<void> {
@@ -42,14 +42,13 @@ async function talk(project: Project, conversation: Conversation): Promise<void>
   const session = await open(project, conversation);
   const meter = new Meter(project, session, seat);
   const finished = (): boolean => step.isOver || isDone();
-  const goodbye = step.until(isDone).then(() => delay(GOODBYE_MS, null, { signal: step.signal }));
-  const over = goodbye.catch(() => {});
+
   try {
     let prompt: string | null = conversation.prompt();
     for (let turns = 1; prompt !== null && !finished(); turns++) {
       await meter.beginTurn();
       step.log.add(seat.role, { kind: "prompt", text: prompt });
-      await Promise.race([takeTurn(project, { seat, session, meter, watch, finished }, prompt), over]);
+      await takeTurn(project, { seat, session, meter, watch, finished }, prompt);
       step.signal.throwIfAborted();
       prompt = finished() ? null : await conversation.followUp(turns);
     }

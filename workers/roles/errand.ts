@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { z } from "zod";
+import type { Reason } from "@/lib/domain/reasons";
 import { redactAll } from "@/lib/domain/secrets/redact";
 import { fenced, jsonText } from "@/lib/domain/text";
 import { type Tool, type ToolAnswer, tool } from "@/workers/agents/tools";
@@ -56,11 +57,15 @@ export class Errand {
     return answer;
   }
 
-  /** The agent can mend what is in its own files. Anything else needs a person, and stops the task. */
   private async explain(error: unknown): Promise<ToolAnswer> {
     const { code, message } = faultOf(error);
-    if (/^(scope|limit)\./.test(code)) return refused([{ code, message }]);
+    if (isAgentsToMend({ code, message })) return refused([{ code, message }]);
     await this.step.fail(error).catch(() => {});
     return refused([{ code, message }], { next: `The task has stopped. ${END_TURN}` });
   }
+}
+
+/** The agent can mend what is in its own files. Anything else needs a person, and stops the task. */
+export function isAgentsToMend({ code }: Reason): boolean {
+  return /^(scope|limit)\./.test(code);
 }

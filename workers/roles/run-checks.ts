@@ -4,7 +4,7 @@ import { filterSchema } from "@/lib/domain/contract/proposal";
 import { describeRun } from "@/lib/domain/evidence/documents";
 import { withStatus } from "@/lib/domain/proof/inventory";
 import { focusedPlan } from "@/lib/domain/proof/plans";
-import type { BuildPlan, Run } from "@/lib/domain/proof/run";
+import { type BuildPlan, type Run, testId } from "@/lib/domain/proof/run";
 import { gradleTaskSchema } from "@/lib/domain/settings";
 import { type Tool, type ToolAnswer, tool } from "@/workers/agents/tools";
 import { build } from "@/workers/proof/build";
@@ -34,7 +34,12 @@ export function checkTools(ground: Ground, errand: Errand, currentTree: () => Pr
     const run = await (plan
       ? build(ground, { purpose: "checks", tree, plan, reuse: passed })
       : buildSuite(ground, tree, "checks", passed));
-    return ok("This was a trial, and proves nothing.", { passed: passed(run), output: describeRun(run) });
+    return ok("This was a trial, and proves nothing.", {
+      passed: passed(run),
+      tests: run.tests.length,
+      failed: withStatus(run, "failed").slice(0, 50).map(testId),
+      output: describeRun(run),
+    });
   }
 
   return [tool("run_checks", description, inputSchema, (input) => errand.start(() => check(input))), errand.waitTool];

@@ -26,7 +26,7 @@ export function seatFor(project: Project, role: AgentRole): Seat {
   return {
     role,
     agent,
-    id: earlier?.id ?? (role === "supervisor" ? role : `${role}-${randomUUID()}`),
+    id: earlier?.id ?? `${role}-${randomUUID()}`,
     resume: earlier?.agentSessionId,
     async onOpen(session, { lost }): Promise<void> {
       // Some agents save a session only with its first prompt, and one that had none has lost nothing.

@@ -1,3 +1,5 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import { isFault } from "@/lib/domain/reasons";
 import { type Judgement, judgementSchema } from "@/lib/domain/supervision/check";
 import { tool } from "@/workers/agents/tools";
@@ -32,8 +34,9 @@ export async function askSupervisor(ground: Ground, tree: string): Promise<Judge
       return ok(END_TURN);
     },
   );
+  const seat = seatFor(ground, "supervisor");
   await converse(ground, {
-    seat: seatFor(ground, "supervisor"),
+    seat,
     folder,
     access: await accessTo(folder, files),
     tools: [submit],
@@ -48,5 +51,6 @@ export async function askSupervisor(ground: Ground, tree: string): Promise<Judge
     if (!isFault(error) || !error.code.startsWith("agent.")) throw error;
     step.log.add("supervisor", { kind: "tool", text: error.message });
   });
+  await rm(join(foldersOf(step.task.id).homes, seat.id), { recursive: true, force: true }).catch(() => {});
   return judgement;
 }

@@ -7,8 +7,10 @@ import type { Meter } from "./meter";
 import type { Seat } from "./seat";
 
 const TICK_MS = 1000;
+/** How long an agent whose work is in may go on talking, so that its session is saved whole. */
+const GOODBYE_TICKS = 5;
 const EMPTY_TURNS = 3;
-/** With waits of an hour at most, about a day. */
+/** With waits of an hour at most, about a day. A supervisor is not waited for: its coder is at work. */
 const RATE_LIMITS = 24;
 
 interface Speaker {
@@ -24,15 +26,15 @@ export async function takeTurn({ step }: Project, speaker: Speaker, prompt: stri
   const { agent, role } = speaker.seat;
   for (let [empty, limited] = [0, 0]; ; ) {
     const turn = await watched(speaker, prompt);
-    if (speaker.finished() || (turn.waitMs === undefined && !turn.empty)) return;
+    if (!turn || speaker.finished() || (turn.waitMs === undefined && !turn.empty)) return;
     if (turn.waitMs === undefined && ++empty >= EMPTY_TURNS) {
       const message = `The agent "${agent.name}" ended ${empty} turns with no word and no tool call; check its model and its login, then retry.`;
       throw new Fault("agent.empty_turns", message);
     }
-    if (turn.waitMs !== undefined && ++limited > RATE_LIMITS) {
+    if (turn.waitMs !== undefined && (++limited > RATE_LIMITS || role === "supervisor")) {
       throw new Fault(
         "agent.rate_limited",
-        `The agent "${agent.name}" is still rate-limited after ${RATE_LIMITS} waits; retry when its quota is back.`,
+        `The agent "${agent.name}" is still rate-limited; retry when its quota is back.`,
       );
     }
     const waitMs = turn.waitMs ?? 1000 * 2 ** (empty - 1);
@@ -45,15 +47,24 @@ export async function takeTurn({ step }: Project, speaker: Speaker, prompt: stri
   }
 }
 
-async function watched({ session, meter, watch, finished }: Speaker, prompt: string): Promise<Turn> {
+/** Null when the agent's work is in and it has not stopped talking. */
+async function watched({ session, meter, watch, finished }: Speaker, prompt: string): Promise<Turn | null> {
   const running = session.prompt(prompt);
-  for (let interrupted = false; ; ) {
-    const turn = await Promise.race([running, delay(TICK_MS, null, { ref: false })]);
-    if (turn) return turn;
-    if (finished()) continue;
-    await meter.tick();
-    if (interrupted || !(await watch?.())) continue;
-    interrupted = true;
-    session.interrupt();
+  // Not awaited between ticks: a supervisor agent may take long, and the budget must bite meanwhile.
+  let watching: Promise<void> | null = null;
+  async function look(): Promise<void> {
+    if (await watch?.()) return session.interrupt();
+    watching = null;
   }
+  for (let goodbye = 0; goodbye < GOODBYE_TICKS; ) {
+    const tick = delay(TICK_MS, null, { ref: false });
+    const turn: Turn | null = await Promise.race([running, watching ? watching.then(() => tick) : tick, tick]);
+    if (turn) return Promise.resolve(watching).then(() => turn);
+    if (finished()) goodbye++;
+    else {
+      await meter.tick();
+      watching ??= look();
+    }
+  }
+  return null;
 }

@@ -1,11 +1,12 @@
 import { join } from "node:path";
-import { Semaphore } from "async-mutex";
+
 import { dataDir } from "@/lib/config/environment";
 import { type RunnerConfig, readRunnerConfig } from "@/lib/config/runner";
 import { database } from "@/lib/store/database";
 import { allRepositories } from "@/lib/store/repositories";
 import type { Sandbox } from "@/workers/sandbox/policy";
 import { Slots } from "@/workers/toolchains/slots";
+import { Turns } from "@/workers/toolchains/turns";
 
 /** Agents mostly wait for their models, so more of them fit than builds do. */
 const AGENTS_PER_SLOT = 3;
@@ -14,7 +15,7 @@ const AGENTS_PER_SLOT = 3;
 export class Runner {
   config: RunnerConfig = readRunnerConfig();
   sandbox: Sandbox = { mode: this.config.sandbox, hidden: [dataDir()] };
-  readonly agentTurns = new Semaphore(this.config.slots * AGENTS_PER_SLOT);
+  readonly agentTurns = new Turns(this.config.slots * AGENTS_PER_SLOT);
   readonly slots = new Slots({
     folder: join(dataDir(), "slots"),
     count: this.config.slots,

@@ -1,3 +1,4 @@
+import { isFault } from "@/lib/domain/reasons";
 import { unfinishedRotation } from "@/lib/domain/rotation/rotation";
 import { evidenceText } from "@/lib/store/evidence";
 import { listFiles } from "@/workers/git/trees";
@@ -35,10 +36,16 @@ export async function code(project: Project): Promise<void> {
       folder,
       access: await accessTo(folder, files, ground.contract),
       tools: coderTools(ground, errand, () => snapshotWorkspace(mirror, task)),
-      prompt: () => prompt,
+      prompt: () => {
+        supervisor.begin();
+        return prompt;
+      },
       watch: () => supervisor.watch(),
       followUp: () => supervisor.followUp(),
     });
+  } catch (error) {
+    if (!isFault(error) || !error.code.startsWith("budget.")) throw error;
+    await supervisor.fail(error);
   } finally {
     // A submission that is still being proved counts, even if the agent has died since.
     if (!step.isOver) await errand.leftOver();

@@ -27,7 +27,7 @@ const STEPS: Partial<Record<State, Work>> = {
   PLANNING: holding(workspace, plan),
   PROPOSAL_REVIEW: holding(({ id }) => `baseline ${id}`, warmBaseline),
   DRAFTING: holding(workspace, draft),
-  PENDING: (step) => step.runner.agentTurns.waitForUnlock().then(() => step.report({ type: "start" })),
+  PENDING: (step) => step.runner.agentTurns.take(step.signal, () => step.report({ type: "start" })),
   PREPARING: holding(workspace, prepare),
   CODING: holding(workspace, code),
   REVIEWING: holding(({ id }) => `review ${id}`, review),

@@ -1,4 +1,5 @@
 import { needsRed } from "@/lib/domain/contract/contract";
+import type { Reason } from "@/lib/domain/reasons";
 import { type Check, checkOf, type Facts, madeProgress, renderCheck } from "@/lib/domain/supervision/check";
 import type { Note } from "@/lib/domain/task/notes";
 import { database } from "@/lib/store/database";
@@ -6,9 +7,10 @@ import { evidenceText } from "@/lib/store/evidence";
 import { loadTask } from "@/lib/store/tasks";
 import { diffTrees } from "@/workers/git/diff";
 import type { Ground } from "@/workers/proof/ground";
-import type { Errand } from "@/workers/roles/errand";
+import { type Errand, isAgentsToMend } from "@/workers/roles/errand";
 import { newNotesPrompt } from "@/workers/roles/prompts";
 import { askSupervisor } from "@/workers/roles/supervisor";
+import { faultOf } from "@/workers/runner/faults";
 import type { Files, Step } from "./step";
 import { snapshotWorkspace } from "./workspace";
 
@@ -17,7 +19,7 @@ export class Supervisor {
   private readonly seenTrees: Set<string>;
   private results = 0;
   private stalled = 0;
-  private checkedAtMs: number;
+  private checkedAtMs = 0;
   private notesTold: number;
   /** Why the running turn was interrupted: for a person's note, or with this correction. */
   private interruption: { correction: string | null } | null = null;
@@ -29,8 +31,19 @@ export class Supervisor {
     startTree: string,
   ) {
     this.seenTrees = new Set([startTree]);
-    this.checkedAtMs = ground.step.clock.ms;
+
     this.notesTold = ground.step.task.notes.length;
+  }
+
+  /** With the first prompt: the wait for a free agent, and its start, are not the coder's idleness. */
+  begin(): void {
+    this.checkedAtMs = this.ground.step.clock.ms;
+  }
+
+  /** Ends supervision with a last check that records what was and was not done. */
+  async fail({ code, message }: Reason): Promise<void> {
+    await this.errand.leftOver();
+    await this.check(false, { code, message });
   }
 
   /** During a turn: whether to interrupt it. A coder that waits for a build is left alone. */
@@ -65,24 +78,27 @@ export class Supervisor {
     return (await loadTask(await database(), this.ground.step.task.id)).notes.slice(this.notesTold);
   }
 
-  private async check(turnEnded: boolean): Promise<Check> {
+  private async check(turnEnded: boolean, failure?: Reason): Promise<Check> {
     const { step } = this.ground;
     const facts = await this.facts();
     this.stalled = madeProgress(facts, this.seenTrees, this.results) ? 0 : this.stalled + 1;
     this.seenTrees.add(facts.tree);
     this.results = facts.distinctResults;
-    const judgement = await askSupervisor(this.ground, facts.tree);
-    const check = checkOf({ facts, stalled: this.stalled, turnEnded, judgement }, new Date().toISOString());
-    await step.report({ type: "check", check }, { runner: await journalWith(step, check) });
+    const judgement = failure ? null : await askSupervisor(this.ground, facts.tree);
+    const check = checkOf({ facts, stalled: this.stalled, turnEnded, judgement, failure }, new Date().toISOString());
+    if (!step.isOver) await step.report({ type: "check", check }, { runner: await journalWith(step, check) });
     this.checkedAtMs = step.clock.ms;
     return check;
   }
 
   private async facts(): Promise<Facts> {
     const { mirror, step, startTree, contract } = this.ground;
-    const tree = await snapshotWorkspace(mirror, step.task);
+    const snapshot = await snapshotWorkspace(mirror, step.task).catch(faultOf);
+    if (typeof snapshot !== "string" && !isAgentsToMend(snapshot)) throw snapshot;
+    const [tree, obstacle] = typeof snapshot === "string" ? [snapshot, null] : [startTree, snapshot.message];
     return {
       tree,
+      obstacle,
       changedFiles: (await diffTrees(mirror, startTree, tree)).changes.length,
       redRecorded: needsRed(contract) ? step.task.red !== null : null,
       distinctResults: this.errand.results.size,

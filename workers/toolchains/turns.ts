@@ -8,6 +8,10 @@ export class Turns {
     this.#semaphore = new Semaphore(count);
   }
 
+  get allTaken(): boolean {
+    return this.#semaphore.isLocked();
+  }
+
   /** A job that is aborted while it waits rejects at once. One that has begun is left to wind itself up. */
   take<T>(signal: AbortSignal, job: () => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {

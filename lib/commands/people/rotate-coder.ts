@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import type { Caller } from "@/lib/domain/people";
-import { parseInput } from "@/lib/domain/reasons";
+import { Fault, parseInput } from "@/lib/domain/reasons";
 import { rotationSchema } from "@/lib/domain/rotation/rotation";
+import type { RunnerInfo } from "@/lib/domain/runner";
 import type { Task } from "@/lib/domain/task/task";
-import { transaction } from "@/lib/store/database";
+import { type Transaction, transaction } from "@/lib/store/database";
 import { enqueue } from "@/lib/store/jobs";
 import { applyCommand } from "@/lib/store/tasks";
 import { requireBrowser } from "./require";
@@ -13,7 +14,19 @@ export async function rotateCoder(by: Caller, taskId: string, body: unknown): Pr
   const { mode, agent } = parseInput(rotationSchema, body);
   return transaction(async (tx) => {
     const task = await applyCommand(tx, taskId, { type: "rotate", by, mode, agent, id: randomUUID() });
+    if (mode === "execute") await requireAgent(tx, agent ?? task.sessions.coder?.agent);
     if (mode === "audit") await enqueue(tx, { kind: "audit", taskId, agent });
     return task;
   });
+}
+
+/** Rotation stops the coder, so it does not begin unless there is an agent to take over. */
+async function requireAgent(tx: Transaction, name: string | undefined): Promise<void> {
+  const runners = await tx.runner.findMany();
+  const names = runners.flatMap(({ info }) => (JSON.parse(info) as RunnerInfo).agents.map((agent) => agent.name));
+  if (names.some((known) => known === name)) return;
+  throw new Fault(
+    "conflict.agent",
+    `The runner has no agent "${name}" to take over; it has ${names.join(", ") || "none"}.`,
+  );
 }

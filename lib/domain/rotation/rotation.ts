@@ -72,7 +72,7 @@ export function rotate(task: Task, { by, mode, agent, id }: Of<"rotate">): Outco
     return { code: "conflict.state", message: `${mode} does not apply to ${task.id} now: ${hint}.` };
   }
   if (mode === "audit") return [];
-  if (mode === "recover") return [{ type: "acted", action: "retry", by: named(by) }, moved("CODING")];
+  if (mode === "recover") return [{ type: "rotation-resumed", by: named(by) }, moved("CODING")];
   const speechless = needsRotation(task) || Boolean(unfinishedRotation(task)?.speechless);
   const rotation: Rotation = {
     id,

@@ -15,6 +15,9 @@ test.each([
   ["429: the limit resets at 2027-01-01T00:10:00Z", 600_000],
   ["429: retry after 99999999999 seconds", 3_600_000],
   ["429: the limit reset at 2020-01-01T00:00:00Z", 1000],
+  ["You've hit your usage limit. Try again at 3:45 PM.", 900_000],
+  ["You've hit your limit · resets 3pm (UTC)", 900_000],
+  [`usage limit reached|${now / 1000 + 120}`, 120_000],
   ["The model is overloaded", 60_000],
   ["401: the key is wrong; try again in 5s", null],
 ])("%s waits %s ms", (error, wait) => expect(rateLimitWait(error, now)).toBe(wait));

@@ -7,6 +7,8 @@ const STALLED_CHECKS = 3;
 /** What the runner itself has seen. What the coder says is not among it. */
 export interface Facts {
   tree: string;
+  /** Why the workspace could not be looked at, such as a nested repository in it. */
+  obstacle: string | null;
   changedFiles: number;
   /** Null when the contract asks for no RED. */
   redRecorded: boolean | null;
@@ -52,10 +54,12 @@ interface Observation {
   stalled: number;
   turnEnded: boolean;
   judgement: Judgement | null;
+  /** A spent budget. */
+  failure?: Reason;
 }
 
 /** A coder that is working and getting somewhere is left alone. */
-export function checkOf({ facts, stalled, turnEnded, judgement }: Observation, at: string): Check {
+export function checkOf({ facts, stalled, turnEnded, judgement, failure: given }: Observation, at: string): Check {
   const needsRed = facts.redRecorded === false;
   const done = [
     ...(facts.changedFiles > 0 ? [`${count(facts.changedFiles, "file")} changed.`] : []),
@@ -63,11 +67,12 @@ export function checkOf({ facts, stalled, turnEnded, judgement }: Observation, a
     ...(judgement?.done ?? []),
   ];
   const notDone = [
+    ...(facts.obstacle ? [facts.obstacle] : []),
     ...(needsRed ? ["RED is not recorded."] : []),
     "No submission has been accepted.",
     ...(judgement?.notDone ?? []),
   ];
-  const failure = failureOf(stalled, notDone, judgement);
+  const failure = given ?? failureOf(stalled, notDone, judgement);
   if (failure) {
     const nextAction = "A person retries, rotates, revises or aborts the task.";
     return { at, done, notDone, decision: "failed", failure, nextAction, correction: null };
@@ -117,7 +122,7 @@ export function acceptedCheck(at: string): Check {
 /** A check's entry in `supervision.md`. */
 export function renderCheck({ at, done, notDone, decision, failure, nextAction }: Check): string {
   return [
-    `## Check at ${at}`,
+    `## ${decision === "continue" ? "Check" : "Final report"} at ${at}`,
     `**Done**\n\n${bullets(done)}`,
     `**Not done**\n\n${bullets(notDone)}`,
     `**Decision**: ${decision}${failure ? `. ${failure.message}` : ""}`,

@@ -35,6 +35,7 @@ export type TaskEvent =
   | { type: "round-opened"; feedback: Feedback | null; spendsRework: boolean }
   | { type: "checked"; check: Check }
   | { type: "rotation-began"; rotation: Rotation }
+  | { type: "rotation-resumed"; by: Named }
   | { type: "rotation-advanced"; progress: Progress }
   | { type: "landing-began" }
   | { type: "landed"; commit: string }

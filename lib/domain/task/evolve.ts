@@ -92,14 +92,13 @@ function changesOf(task: Task, event: Recorded): Partial<Task> {
       };
     }
     case "acted":
-      // Each of the planner's prompts stands alone, so a new session loses nothing. The coder's takes a rotation.
-      return task.stop?.code === "agent.context_full"
-        ? { sessions: { ...task.sessions, planner: undefined } }
-        : toppedUp(task);
+      return goOn(task);
     case "checked":
       return { checks: [...task.checks, event.check].slice(-KEPT_CHECKS) };
     case "rotation-began":
-      return { rotation: event.rotation };
+      return { ...toppedUp(task), rotation: event.rotation };
+    case "rotation-resumed":
+      return toppedUp(task);
     case "rotation-advanced": {
       const rotation = task.rotation && { ...task.rotation, ...event.progress };
       const complete = rotation?.step === ROTATION_STEPS.length;
@@ -145,4 +144,11 @@ function changesOf(task: Task, event: Recorded): Partial<Task> {
 function enter(task: Task, state: State, at: string): Partial<Task> {
   const voided = state === "REVIEWING" ? { verdict: null, acceptances: [] } : {};
   return { state, stateSince: at, attempt: task.attempt + 1, stop: null, landing: false, ...voided };
+}
+
+function goOn(task: Task): Partial<Task> {
+  // Each of the planner's prompts stands alone, so a new session loses nothing. The coder's takes a rotation.
+  if (task.stop?.code === "agent.context_full") return { sessions: { ...task.sessions, planner: undefined } };
+  // A rotation that stopped before it had a successor is given up, and the coder goes on.
+  return { ...toppedUp(task), rotation: task.rotation?.successor ? task.rotation : null };
 }

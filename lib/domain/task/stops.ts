@@ -14,7 +14,8 @@ export function actionsFor(task: Task): Action[] {
   const { state, stop, startTree, proposal } = task;
   if (!stop) return [];
   const successors: Action[] = proposal ? ["revise", "redo"] : [];
-  if (needsRotation(task)) return successors;
+  // A full context would only say so again, but a session that seemed lost may be back.
+  if (needsRotation(task)) return stop.code === "agent.session_lost" ? ["retry", ...successors] : successors;
   if (state === "TEST_FAILED") return ["grant", "retry", ...successors];
   if (stop.from === "CHANGES_REQUESTED") return ["grant", ...successors];
   if (stop.from === "REVIEWING") return ["resume_review", "retry", "grant", ...successors];

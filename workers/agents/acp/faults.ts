@@ -1,6 +1,6 @@
 import type { RequestError } from "@agentclientprotocol/sdk";
 import { Fault } from "@/lib/domain/reasons";
-import { isContextFull } from "@/lib/domain/supervision/agent-errors";
+import { isContextFull, rateLimitWait } from "@/lib/domain/supervision/agent-errors";
 
 export type Failure =
   | { kind: "exited"; code: number | null }
@@ -27,6 +27,11 @@ export function agentFault(name: string, failure: Failure, deniedHosts: string[]
 
 export function wordsOf({ message, data }: RequestError): string {
   return `${message} ${JSON.stringify(data) ?? ""}`;
+}
+
+/** A login can be renewed, and a rate limit ends. */
+export function passes(error: RequestError): boolean {
+  return error.code === authRequired || rateLimitWait(wordsOf(error), Date.now()) !== null;
 }
 
 function cause(failure: Failure): string {

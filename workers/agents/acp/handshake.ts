@@ -10,6 +10,7 @@ import {
 import { Fault } from "@/lib/domain/reasons";
 import type { Agent } from "../catalog";
 import { mcpServerFor, type ToolAddress } from "../mcp/address";
+import { passes } from "./faults";
 
 export interface Opened {
   id: string;
@@ -69,8 +70,8 @@ async function reopen(
     const method = capabilities.sessionCapabilities?.resume ? "session/resume" : "session/load";
     return { ...(await peer.request(method, request)), sessionId: request.sessionId };
   } catch (error) {
-    // Agents do not agree on the error for a session that is gone.
-    if (error instanceof RequestError) return null;
+    // Agents do not agree on the error for a session that is gone, so it is any that is not known to pass.
+    if (error instanceof RequestError && !passes(error)) return null;
     throw error;
   }
 }
