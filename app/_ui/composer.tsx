@@ -70,7 +70,7 @@ export function Composer({ draftKey, value, onChange, attachments, onAttachments
         <Button look="quiet" className="px-1.5!" aria-pressed={previewing} onClick={() => setPreviewing(!previewing)}>
           <Eye /> Preview
         </Button>
-        <span aria-live="polite" className="ml-auto text-muted">
+        <span aria-live="polite" className={`ml-auto text-muted ${uploading ? "" : "max-sm:hidden"}`}>
           {uploading ? "Uploading…" : "Markdown. Paste or drop images and logs."}
         </span>
         <input
