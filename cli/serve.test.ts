@@ -8,6 +8,7 @@ import { completeSetup } from "@/lib/auth/setup-link";
 import { signInAt } from "@/lib/auth/testing/sign-in";
 import { createUser } from "@/lib/auth/users";
 import { dataDir } from "@/lib/config/environment";
+import { database } from "@/lib/store/database";
 import { DATABASES, useDatabase } from "@/lib/store/testing/databases";
 import { childrenOf, countersign, isRunning, launch } from "./testing/countersign";
 
@@ -94,9 +95,19 @@ describe("the server", () => {
     await expect.poll(() => isRunning(worker), PATIENTLY).toBe(false);
   });
 
-  test("lets only one worker use a data folder", async () => {
-    const workers = [launch(["worker"]), launch(["worker"])];
-    const waiting = () => workers.filter(({ output }) => output().includes("Another worker is using"));
-    await expect.poll(waiting, PATIENTLY).toHaveLength(1);
+  test("refuses a second worker on a data folder, but not the one after a killed one", async () => {
+    const db = await database();
+    const first = launch(["worker"]);
+    await expect.poll(() => db.runner.count(), PATIENTLY).toBe(1);
+    const all = `Another worker is using ${dataDir()}; stop it first, or choose another --data-dir.`;
+    const seconds = await Promise.all([countersign(["worker"]), countersign(["start", "--port", "0"])]);
+    for (const second of seconds) expect(second).toMatchObject({ exitCode: 1, all });
+
+    await db.runner.deleteMany();
+    first.child.kill("SIGKILL");
+    const next = launch(["worker"]);
+    await expect.poll(() => db.runner.count(), PATIENTLY).toBe(1);
+    next.child.kill("SIGTERM");
+    expect(await next.child).toMatchObject({ exitCode: 0, all: "" });
   });
 });
