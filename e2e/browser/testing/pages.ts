@@ -84,7 +84,7 @@ export async function openTab(page: Page, name: string) {
 /** A decision leads on to the next item; this follows the link back to the task. */
 export async function comeBack(page: Page) {
   const link = page.getByRole("status", { name: "Just done" }).getByRole("link");
-  const task = await link.getAttribute("href");
+  const task = new URL(await link.getAttribute("href"), page.url()).href;
   await expect(page).not.toHaveURL(task);
   await link.click();
   await expect(page).toHaveURL(task);
