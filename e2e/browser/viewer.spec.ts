@@ -30,10 +30,9 @@ test("a change is read, commented on, compared between rounds and accepted with 
       {
         steps: [
           { say: "\u001b[32mNeedle\u001b[0m at the start." },
-          { shell: "seq -f 'Filler line %g, to push the start out of the tail.' 15000" },
-          { pause: 300 },
           newTest(),
           recordRed(),
+          { shell: "seq -f 'Filler line %g, to push the start out of the tail.' 12000" },
           fix,
           { shell: `echo '// Checked.' >> ${OLD_TEST}` },
           { write: ODD_PATH, text: "\uFEFFif (admin\u202E \u2066) allow();\n<script>alert(1)</script>\n" },

@@ -11,7 +11,7 @@ export function UsageByRole({ usage }: { usage: SessionUsage[] }): ReactNode {
     <div className="panel">
       <table
         aria-label="Time, tokens and cost"
-        className="w-full text-right tabular-nums [&_:is(th,td)]:px-2 [&_:is(th,td)]:py-1.5 sm:[&_:is(th,td)]:px-4 [&_th:first-child]:text-left"
+        className="w-full text-right tabular-nums max-sm:text-xs [&_:is(th,td)]:px-2 [&_:is(th,td)]:py-1.5 sm:[&_:is(th,td)]:px-4 [&_th:first-child]:text-left"
       >
         <thead className="text-xs text-muted">
           <tr>

@@ -9,7 +9,14 @@ import { blocksOf } from "./blocks";
 import { Silence } from "./silence";
 import { useLog } from "./use-log";
 
-const SOURCES = { "": "All sources", planner: "Planner", coder: "Coder", reviewer: "Reviewer", supervisor: "Supervisor", build: "Build" };
+const SOURCES = {
+  "": "All sources",
+  planner: "Planner",
+  coder: "Coder",
+  reviewer: "Reviewer",
+  supervisor: "Supervisor",
+  build: "Build",
+};
 const TYPING_MS = 250;
 
 interface Props {

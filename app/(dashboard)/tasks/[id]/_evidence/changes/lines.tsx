@@ -1,7 +1,8 @@
 import { type FileDiffMetadata, type FileDiff as Instance, VirtualizedFileDiff } from "@pierre/diffs";
-import { FileDiff, type FileDiffOptions, useStableCallback, Virtualizer } from "@pierre/diffs/react";
+import { FileDiff, type FileDiffOptions, useStableCallback, useVirtualizer, Virtualizer } from "@pierre/diffs/react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import type { Place } from "../address";
+import { giveKeyboardAccess } from "./keyboard-access";
 import { type Pin, Pins, type Spot } from "./pins";
 
 /** A longer diff scrolls in a box of its own, which draws only the lines in view. */
@@ -22,7 +23,19 @@ interface Props {
   onComment?(spot: Spot): void;
 }
 
-export function Lines({ diff, split, pins = [], place, onComment }: Props): ReactNode {
+export function Lines(props: Props): ReactNode {
+  if (props.diff.unifiedLineCount <= MOST_LINES) return <Diff {...props} />;
+  return (
+    <div data-diff-box>
+      <Virtualizer className="max-h-[80dvh] overflow-auto -outline-offset-2">
+        <Diff {...props} />
+      </Virtualizer>
+    </div>
+  );
+}
+
+function Diff({ diff, split, pins = [], place, onComment }: Props): ReactNode {
+  const box = useVirtualizer();
   const [drawn, setDrawn] = useState<{ node: HTMLElement; instance: Instance }>();
   const comments = onComment !== undefined;
   const comment = useStableCallback((spot: Spot) => onComment?.(spot));
@@ -41,7 +54,10 @@ export function Lines({ diff, split, pins = [], place, onComment }: Props): Reac
         ? ({ annotationSide, lineNumber }) =>
             comment({ side: annotationSide === "deletions" ? "before" : "after", line: lineNumber })
         : undefined,
-      onPostRender: (node, instance) => setDrawn((old) => (old?.instance === instance ? old : { node, instance })),
+      onPostRender: (node, instance) => {
+        giveKeyboardAccess(node);
+        setDrawn((old) => (old?.instance === instance ? old : { node, instance }));
+      },
     }),
     [split, diff, comments, comment],
   );
@@ -66,18 +82,21 @@ export function Lines({ diff, split, pins = [], place, onComment }: Props): Reac
     if (!drawn || !selected) return;
     const { node, instance } = drawn;
     instance.revealLine(selected.start, selected.side);
-    const frame = requestAnimationFrame(() => {
-      if (instance instanceof VirtualizedFileDiff) {
-        const top = instance.getLinePosition(selected.start, selected.side)?.top ?? 0;
-        node.closest(".overflow-auto")?.scrollTo({ top: top - 100 });
-      } else {
-        node.shadowRoot?.querySelector("[data-selected-line]")?.scrollIntoView({ block: "center" });
-      }
-    });
+    // The line is drawn some frames after it is revealed, and in a box only once the box has come near it.
+    const approach = (framesLeft: number): void => {
+      const line = node.shadowRoot?.querySelector(`[data-line="${selected.start}"][data-selected-line]`);
+      line?.scrollIntoView({ block: "center" });
+      if (line || framesLeft === 0) return;
+      const position =
+        instance instanceof VirtualizedFileDiff && instance.getLinePosition(selected.start, selected.side);
+      if (position) box?.scrollTo({ top: position.top });
+      frame = requestAnimationFrame(() => approach(framesLeft - 1));
+    };
+    let frame = requestAnimationFrame(() => approach(60));
     return () => cancelAnimationFrame(frame);
-  }, [drawn, selected]);
+  }, [drawn, selected, box]);
 
-  const lines = (
+  return (
     <FileDiff
       fileDiff={diff}
       options={options}
@@ -88,6 +107,4 @@ export function Lines({ diff, split, pins = [], place, onComment }: Props): Reac
       )}
     />
   );
-  if (diff.unifiedLineCount <= MOST_LINES) return lines;
-  return <Virtualizer className="max-h-[80dvh] overflow-auto">{lines}</Virtualizer>;
 }

@@ -29,7 +29,7 @@ export function Piece({ taskId, piece }: { taskId: string; piece: EvidenceRef })
           <span className="flex flex-wrap items-baseline gap-x-3">
             <span className="w-full font-medium sm:w-44">{name}</span>
             <span className="text-xs text-muted">
-              by the {producer} · round {round} · {fileSize(size)}
+              by the {producer} · round {round} <span className="max-sm:hidden">· {fileSize(size)}</span>
             </span>
             {producer === "coder" && <Badge>Unverified claim</Badge>}
           </span>
