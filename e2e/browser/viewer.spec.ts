@@ -32,7 +32,7 @@ test("a change is read, commented on, compared between rounds and accepted with 
           { say: "\u001b[32mNeedle\u001b[0m at the start." },
           newTest(),
           recordRed(),
-          { shell: "seq -f 'Filler line %g, to push the start out of the tail.' 12000" },
+          ...Array(7).fill({ say: "Filler, to push the start out of the tail.\n".repeat(2000) }),
           fix,
           { shell: `echo '// Checked.' >> ${OLD_TEST}` },
           { write: ODD_PATH, text: "\uFEFFif (admin\u202E \u2066) allow();\n<script>alert(1)</script>\n" },
