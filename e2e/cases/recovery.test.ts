@@ -81,8 +81,8 @@ describe("with a stand-in for Gradle", () => {
     await new Promise((resolve) => setTimeout(resolve, 5000));
     writeFiles(installation.root, { go: "" });
 
-    const { state, commit } = await admin.settled(id);
-    expect({ state, commit }).toEqual({ state: "COMPLETED", commit: await repo.git("rev-parse", "main") });
+    const { state, reason, commit } = await admin.settled(id);
+    expect([state, reason, commit]).toEqual(["COMPLETED", null, await repo.git("rev-parse", "main")]);
     expect(await repo.git("rev-list", "--count", "main")).toBe("3");
     expect([await repo.git("status", "--porcelain"), await eventsOf(id, "stopped")]).toEqual(["", []]);
   });

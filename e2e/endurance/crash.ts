@@ -92,11 +92,10 @@ class CrashTest {
 
   private async kill() {
     const { options } = this;
-    const { places, print } = options;
+    const { print } = options;
     for (let count = 1; !this.failed && (count <= options.kills || this.unvisited().length > 0); count++) {
-      assert(count <= 2 * options.kills, `The worker was never killed in: ${this.unvisited().join(", ")}.`);
       const chosen = count <= 3 ? VICTIMS[count] : VICTIMS[Math.floor(this.random() * VICTIMS.length)];
-      const victim = await this.lieInWait(count > options.kills ? "worker" : chosen, places);
+      const victim = await this.lieInWait(count > options.kills ? undefined : chosen);
       const seen = await this.strike(victim);
       this.kills[victim]++;
       for (const place of placesOf(seen)) this.coverage.get(place)[victim]++;
@@ -111,17 +110,19 @@ class CrashTest {
   }
 
   /** Lets a random number of commits go by, or fewer if a task gets to where the worker has not been killed yet. */
-  private async lieInWait(victim: Victim, places: readonly string[]): Promise<Victim> {
+  private async lieInWait(victim: Victim | undefined): Promise<Victim> {
     const { rig } = this;
-    const [commits, pause] = [1 + Math.floor(this.random() * 6), this.random() * 150];
-    const isReady = () => victim !== "agent" || agentsUnder(rig.worker().pid).length > 0;
+    // Mostly few, but now and then enough for a whole turn, or no task would ever get past coding.
+    const [commits, pause] = [1 + Math.floor(this.random() ** 4 * 30), this.random() * 150];
+    const isReady = () => victim && (victim !== "agent" || agentsUnder(rig.worker().pid).length > 0);
     let events = await rig.db.event.count();
     for (let passed = 0, since = Date.now(); !this.failed && (passed < commits || !isReady()); ) {
       await rig.change(200);
       assert.equal(rig.worker().exitCode, null, "The worker died by itself.");
+      assert(passed < 2000, `No task comes to ${this.unvisited().join(", ")}.`);
       assert(Date.now() - since < 180_000, "No task has moved for three minutes.");
       // Held still while we look, since some steps last only a few milliseconds.
-      const wanted = places.length > 0 ? this.unvisited() : [];
+      const wanted = this.unvisited();
       if (wanted.length > 0) {
         rig.worker().kill("SIGSTOP");
         if (placesOf(await liveTasks(rig.db)).some((place) => wanted.includes(place))) return "worker";
@@ -130,10 +131,10 @@ class CrashTest {
       const now = await rig.db.event.count();
       if (now > events) [events, passed, since] = [now, passed + 1, Date.now()];
     }
+    if (this.failed) return "worker";
     if (victim === "web") await this.webIsBack;
     await delay(pause);
-    if (victim !== "agent" || this.killAgent()) return victim;
-    return this.failed ? "worker" : this.lieInWait(victim, places);
+    return victim !== "agent" || this.killAgent() ? victim : this.lieInWait(victim);
   }
 
   private killAgent() {

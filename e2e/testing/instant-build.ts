@@ -25,8 +25,8 @@ exit $failed
 `.replaceAll("@{", "${");
 
 export function addInstantRepository(installation: Installation, name = "instant") {
-  // A day's turns are not what these tests are about.
-  const settings = { budget: { day: { turns: 100_000 } } };
+  // Budgets are not what these tests are about.
+  const settings = { budget: { task: { turns: 1000 }, day: { turns: 100_000 } } };
   return installation.addRepository(name, { files: { gradlew: GRADLEW }, settings });
 }
 

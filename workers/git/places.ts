@@ -48,6 +48,8 @@ export function asUser(cwd: string): Place {
       GIT_LITERAL_PATHSPECS: "1",
       GIT_OPTIONAL_LOCKS: "0",
       GIT_TERMINAL_PROMPT: "0",
+      // Even with --quiet a slow merge shows progress, and if the worker has died that write kills it halfway.
+      GIT_PROGRESS_DELAY: "86400",
     },
     config: { "user.useConfigOnly": "true", "i18n.commitEncoding": "UTF-8", "i18n.logOutputEncoding": "UTF-8" },
   };
