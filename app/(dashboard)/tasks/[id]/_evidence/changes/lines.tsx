@@ -48,6 +48,8 @@ function Diff({ diff, split, pins = [], place, onComment }: Props): ReactNode {
       hunkSeparators: diff.isPartial ? "metadata" : "line-info-basic",
       expansionLineCount: 40,
       disableFileHeader: true,
+      // The number of a selected line is otherwise too faint in the dark.
+      unsafeCSS: "[data-selected-line] [data-line-number-content] { color: var(--color-ink) }",
       tokenizeMaxLength: MOST_HIGHLIGHTED,
       lineHoverHighlight: comments ? "number" : "disabled",
       onLineNumberClick: comments
