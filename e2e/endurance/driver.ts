@@ -57,9 +57,10 @@ export class Driver {
       throw new Error(`${task.id} (${plot}) stopped with ${code}: ${message}`);
     if (code === "landing.dirty") rmSync(join(this.repo.path, feature(name).product), { force: true });
     const rotates = needsRotation(task) || (plot === "rotated" && code === "agent.blocked" && !task.rotation);
+    const note = task.state === "NEEDS_HUMAN" ? GO_ON : undefined;
     if (unfinishedRotation(task)) await this.post(task, "rotations", { mode: "recover" }, "acted");
     else if (rotates) await this.post(task, "rotations", { mode: "execute" }, "rotation-began");
-    else await this.post(task, "actions", { action: actionsFor(task)[0], note: GO_ON }, "acted");
+    else await this.post(task, "actions", { action: actionsFor(task)[0], note }, "acted");
     this.actions.set(task.id, taken);
     this.stops.set(code, (this.stops.get(code) ?? 0) + 1);
   }

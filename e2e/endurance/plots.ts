@@ -15,7 +15,7 @@ export const PLOTS = [
 ] as const;
 export type Plot = (typeof PLOTS)[number] | "plain";
 
-/** What the person says, to a question or a stop. */
+/** What the person says, to a question or an escalation. */
 export const GO_ON = "GO-ON";
 
 export function storyOf(plot: Plot, name: string): Story {
@@ -50,7 +50,6 @@ export function storyOf(plot: Plot, name: string): Story {
         ...story,
         coder: [
           { when: "that you took over from", ...works },
-          { when: GO_ON, ...works },
           { repeat: true, steps: [BLOCK] },
         ],
         predecessor: [{ repeat: true, steps: [{ call: "submit_checkpoint", input: { next: ["All of it."] } }] }],
