@@ -9,9 +9,9 @@ import { Driver } from "./driver";
 export type Rig = Awaited<ReturnType<typeof startRig>>;
 
 /** A web process and a worker that are both our own children, so that either can be killed and started at once. */
-export async function startRig() {
+export async function startRig(env: Record<string, string> = {}) {
   // Nothing here makes a TLS connection, and extra certificates would slow every restart.
-  const installation = await startInstallation({ command: "web", env: { NODE_EXTRA_CA_CERTS: "" } });
+  const installation = await startInstallation({ command: "web", env: { NODE_EXTRA_CA_CERTS: "", ...env } });
   let workerOutput = "";
   const startWorker = () => {
     const child = installation.cli(["worker"]);

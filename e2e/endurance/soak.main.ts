@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { megabytesIn } from "../../workers/housekeeping/disk";
 import { descendantsOf, procFile } from "../testing/processes";
 import { assertRecord, liveTasks } from "./invariants";
@@ -12,9 +13,21 @@ const [BATCH, AT_ONCE] = [TASKS / 20, 4];
 assert(Number.isInteger(BATCH) && BATCH > 0, "The number of tasks must be a multiple of 20.");
 
 /** How far the last quarter may be above the second; the first is for warming up. */
-const TOLERANCE = { workerMB: 30, webMB: 30, workerFiles: 4, webFiles: 4, processes: 0, workspacesMB: 0 };
+const TOLERANCE = {
+  workerHeapMB: 5,
+  webHeapMB: 5,
+  workerMB: 30,
+  webMB: 30,
+  workerFiles: 4,
+  webFiles: 4,
+  processes: 0,
+  workspacesMB: 0,
+};
 
-const rig = await startRig();
+/** Loaded into both processes. Uncollected garbage alone moves their size by more than a leak would. */
+const PROBE = `process.on("SIGUSR2", () => { gc(); gc(); const { heapUsed, external } = process.memoryUsage(); console.log("heap", heapUsed + external); })`;
+
+const rig = await startRig({ NODE_OPTIONS: `--expose-gc --import=data:text/javascript,${encodeURIComponent(PROBE)}` });
 try {
   const samples = [];
   for (let done = BATCH; done <= TASKS; done += BATCH) {
@@ -35,7 +48,7 @@ try {
   }
   console.log(`Passed: ${commits} tasks landed, and nothing grew.`);
 } finally {
-  console.log(rig.workerOutput());
+  console.log(rig.workerOutput().replace(/^heap \d+\n/gm, ""));
   await rig.stop();
 }
 
@@ -57,6 +70,8 @@ async function measure() {
   const files = (pid: number) => readdirSync(`/proc/${pid}/fd`).length;
   const disk = async (name: string) => Number((await megabytesIn(join(rig.installation.dataDir, name))).toFixed(1));
   return {
+    workerHeapMB: await liveHeap(worker, rig.workerOutput),
+    webHeapMB: await liveHeap(web, rig.installation.output),
     workerMB: memory(worker),
     webMB: memory(web),
     workerFiles: files(worker),
@@ -67,6 +82,16 @@ async function measure() {
     mirrorsMB: await disk("mirrors"),
     databaseMB: await disk("countersign.db"),
   };
+}
+
+async function liveHeap(pid: number, output: () => string) {
+  const from = output().length;
+  process.kill(pid, "SIGUSR2");
+  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await delay(50)) {
+    const bytes = /^heap (\d+)\n/m.exec(output().slice(from))?.[1];
+    if (bytes) return Number((Number(bytes) / 2 ** 20).toFixed(1));
+  }
+  throw new Error(`Process ${pid} did not tell its heap's size.`);
 }
 
 function median(values: number[]) {
