@@ -6,7 +6,14 @@ import { join } from "node:path";
 const root = join(import.meta.dirname, "..");
 const stamp = join(root, "dist", ".sources");
 const SOURCE_FOLDERS = ["app", "cli", "examples", "lib", "prisma", "scripts", "workers"];
-const SOURCE_FILES = ["next.config.mjs", "package.json", "package-lock.json", "postcss.config.mjs", "tsconfig.json"];
+const SOURCE_FILES = [
+  "next.config.mjs",
+  "package.json",
+  "package-lock.json",
+  "postcss.config.mjs",
+  "proxy.ts",
+  "tsconfig.json",
+];
 
 /** Contents, not times: a checkout or a copy changes every time and no content. */
 function hashSources() {

@@ -54,7 +54,7 @@ export default async function DashboardLayout({ children }: { children: ReactNod
         </div>
         {hasRole(person, "admin") && <SettingsNav />}
       </header>
-      <main id="main" className="mx-auto max-w-6xl space-y-5 px-4 py-6 sm:px-6">
+      <main id="main" data-person={person.id} className="mx-auto max-w-6xl space-y-5 px-4 py-6 sm:px-6">
         <RunnerNotice />
         {children}
       </main>

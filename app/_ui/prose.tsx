@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
+import { revealInProse, revealName } from "./invisible";
 
 /** One statement, character for character, but for `code` spans. */
 export function Statement({ text }: { text: string }): ReactNode {
-  const parts = text.split(/`([^`\n]+)`/);
+  const parts = revealInProse(text).split(/`([^`\n]+)`/);
   return (
     <span className="whitespace-pre-line">
       {[...parts.entries()].map(([at, part]) =>
@@ -36,7 +37,7 @@ export function Names({ items }: { items: readonly string[] }): ReactNode {
   return (
     <ul className="mt-1 max-h-48 space-y-0.5 overflow-y-auto font-mono text-xs/5 wrap-anywhere">
       {[...new Set(items)].map((item) => (
-        <li key={item}>{item}</li>
+        <li key={item}>{revealName(item)}</li>
       ))}
     </ul>
   );

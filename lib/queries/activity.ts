@@ -56,8 +56,9 @@ export async function readActivity(
   return page;
 }
 
-function isNarrative({ source, kind }: ActivityEntry): boolean {
-  return source === "coder" && ["message", "thought", "tool"].includes(kind);
+/** Its prompts too, since a successor's hold its predecessor's account. */
+function isNarrative({ source }: ActivityEntry): boolean {
+  return source === "coder";
 }
 
 function matching(entry: ActivityEntry, { source = entry.source, q }: Query): ActivityEntry[] {

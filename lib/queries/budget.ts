@@ -1,13 +1,14 @@
+import { settingsFor } from "@/lib/domain/contract/contract";
 import { type Amounts, budgetSchema, dayOf, spentOn } from "@/lib/domain/supervision/budget";
 import type { Task } from "@/lib/domain/task/task";
 import { database } from "@/lib/store/database";
-import { loadRepository } from "@/lib/store/repositories";
+import { loadRepository, settingsOf } from "@/lib/store/repositories";
 
 /** What the task and its repository's day have used, each with its limit. */
 export async function budgetOf(task: Task): Promise<Record<"task" | "day", { spent: Amounts; limit: Amounts }>> {
   const db = await database();
-  const { overrides } = await loadRepository(db, { id: task.repository.id });
-  const budget = overrides.budget ?? budgetSchema.parse({});
+  const settings = settingsOf(await loadRepository(db, { id: task.repository.id }));
+  const budget = settings ? settingsFor(task, settings).budget : budgetSchema.parse({});
   const repositoryId_day = { repositoryId: task.repository.id, day: dayOf(new Date().toISOString()) };
   const today = await db.spending.findUnique({ where: { repositoryId_day } });
   const granted = Object.entries(budget.task).map(([name, amount]) => [name, amount * task.budgets]);

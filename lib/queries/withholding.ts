@@ -20,7 +20,7 @@ export const NARRATIVE: readonly string[] = [
 export async function withholdsNarrative(task: Task, person: Pick<Person, "id">): Promise<boolean> {
   if (turnOf(task.state) === "final" || hasDecided(task, person)) return false;
   const { overrides } = await loadRepository(await database(), { id: task.repository.id });
-  return overrides.withholdSummary === true;
+  return Boolean(overrides.withholdSummary || task.contract?.rules.withholdSummary);
 }
 
 export async function refuseIfWithheld(task: Task, person: Pick<Person, "id">, name: string): Promise<void> {

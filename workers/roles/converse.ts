@@ -1,6 +1,7 @@
 import { join } from "node:path";
 
 import type { Activity } from "@/lib/domain/activity";
+import { redact } from "@/lib/domain/secrets/redact";
 import type { Placement } from "@/workers/agents/launch";
 import { openSession, type Session } from "@/workers/agents/session";
 import type { Tool } from "@/workers/agents/tools";
@@ -48,7 +49,7 @@ async function talk(project: Project, conversation: Conversation): Promise<void>
     for (let turns = 1; prompt !== null && !finished(); turns++) {
       await meter.beginTurn();
       step.log.add(seat.role, { kind: "prompt", text: prompt });
-      await takeTurn(project, { seat, session, meter, watch, finished }, prompt);
+      await takeTurn(project, { seat, session, meter, watch, finished }, await redact(prompt, step.secrets));
       step.signal.throwIfAborted();
       prompt = finished() ? null : await conversation.followUp(turns);
     }
@@ -69,7 +70,7 @@ async function open({ step }: Project, { seat, folder, access, tools, onActivity
     sandbox,
     folder,
     // A picture could show the coder's summary, so the reviewer gets people's words alone.
-    access: { ...access, read: role === "reviewer" ? [] : await layAttachments(step.task) },
+    access: { ...access, read: role === "reviewer" ? [] : await layAttachments(step) },
     tools,
     home: join(foldersOf(step.task.id).homes, id),
     resume,

@@ -1,3 +1,4 @@
+import { settingsFor } from "@/lib/domain/contract/contract";
 import type { Settings } from "@/lib/domain/settings";
 import type { Base } from "@/lib/domain/task/task";
 import { database } from "@/lib/store/database";
@@ -30,7 +31,12 @@ export async function openProject(step: Step): Promise<Project> {
     step.secrets = await knownSecrets(runner.config, repository);
   }
   const mirror = await openMirror(mirrorFolder(repository.id), repository.path);
-  return { step, repository, mirror, settings: implied(settingsOf(repository), "inspected repository") };
+  return {
+    step,
+    repository,
+    mirror,
+    settings: settingsFor(task, implied(settingsOf(repository), "inspected repository")),
+  };
 }
 
 export async function tipOf({ mirror, step, settings }: Project): Promise<Base> {

@@ -1,9 +1,22 @@
 import type { Settings } from "../settings";
+import type { Amounts } from "../supervision/budget";
 import { matcher } from "./paths";
 import type { GlobMatch, Profile, Proposal } from "./proposal";
 
 /** The settings that a contract freezes, so that a later change cannot loosen a task under way. */
-type Rules = Pick<Settings, "toolchain" | "testPaths" | "protectedPaths" | "maxFixLoops" | "maxReworks" | "acceptance">;
+const RULES = [
+  "toolchain",
+  "testPaths",
+  "protectedPaths",
+  "maxFixLoops",
+  "maxReworks",
+  "acceptance",
+  "dependencyHosts",
+  "copyFiles",
+  "budget",
+  "withholdSummary",
+] as const;
+type Rules = Pick<Settings, (typeof RULES)[number]>;
 
 export interface Contract extends Proposal {
   id: string;
@@ -18,9 +31,27 @@ export function deriveContract(
   proposal: Proposal,
   settings: Settings,
 ): Contract {
-  const { targetBranch, toolchain, testPaths, protectedPaths, maxFixLoops, maxReworks, acceptance } = settings;
-  const rules = { toolchain, testPaths, protectedPaths, maxFixLoops, maxReworks, acceptance };
-  return { id: task.id, profile: task.profile, targetBranch, ...proposal, rules };
+  const rules = Object.fromEntries(RULES.map((name) => [name, settings[name]])) as Rules;
+  return { id: task.id, profile: task.profile, targetBranch: settings.targetBranch, ...proposal, rules };
+}
+
+/** The stricter of the contract's reach and budget and today's. After a stop it is today's, since those may be the fix. */
+export function settingsFor(
+  { contract, resumed }: { contract: Contract | null; resumed: boolean },
+  today: Settings,
+): Settings {
+  if (!contract || resumed) return today;
+  const { dependencyHosts, copyFiles, budget } = contract.rules;
+  const least = Object.entries(today.budget.task).map(([name, amount]) => [
+    name,
+    Math.min(amount, budget.task[name as keyof Amounts]),
+  ]);
+  return {
+    ...today,
+    dependencyHosts: today.dependencyHosts.filter((host) => dependencyHosts.includes(host)),
+    copyFiles: today.copyFiles.filter((file) => copyFiles.includes(file)),
+    budget: { ...today.budget, task: Object.fromEntries(least) },
+  };
 }
 
 export function planningPaths(taskId: string): { plan: string; contract: string } {

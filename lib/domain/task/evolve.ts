@@ -22,6 +22,7 @@ export function newTask(request: Request, at: string): Task {
     questions: [],
     notes: request.predecessor?.notes ?? [],
     proposal: null,
+    previousProposal: null,
     matches: [],
     contract: null,
     planningDiffSha: null,
@@ -43,6 +44,7 @@ export function newTask(request: Request, at: string): Task {
     successorId: null,
     unsandboxed: false,
     usage: {},
+    resumed: false,
     budgets: 1,
     exemptOn: null,
     checks: [],
@@ -80,7 +82,13 @@ function changesOf(task: Task, event: Recorded): Partial<Task> {
     case "used":
       return { usage: { ...task.usage, [event.sessionId]: addUsage(task.usage[event.sessionId], event.usage) } };
     case "proposed":
-      return { proposal: event.proposal, title: event.proposal.title, matches: event.matches, base: event.base };
+      return {
+        previousProposal: task.proposal,
+        proposal: event.proposal,
+        title: event.proposal.title,
+        matches: event.matches,
+        base: event.base,
+      };
     case "drafted":
       return { contract: event.contract, planningDiffSha: event.diffSha, base: event.base };
     case "decided": {
@@ -92,7 +100,7 @@ function changesOf(task: Task, event: Recorded): Partial<Task> {
       };
     }
     case "acted":
-      return goOn(task);
+      return { ...goOn(task), resumed: true };
     case "checked":
       return { checks: [...task.checks, event.check].slice(-KEPT_CHECKS) };
     case "rotation-began":

@@ -43,6 +43,8 @@ export interface Task extends Request {
   questions: string[];
   notes: Note[];
   proposal: Proposal | null;
+  /** The one on which changes were requested. */
+  previousProposal: Proposal | null;
   matches: GlobMatch[];
   contract: Contract | null;
   /** The diff SHA of the two planning files. */
@@ -72,6 +74,8 @@ export interface Task extends Request {
   unsandboxed: boolean;
   /** By session ID. */
   usage: Record<string, SessionUsage>;
+  /** A person has taken it on from a stop, and so also from the settings as they are now. */
+  resumed: boolean;
   /** How many task budgets it may use: a person who goes on after one is spent adds another. */
   budgets: number;
   /** The day on which a person let it go past the repository's daily budget. */

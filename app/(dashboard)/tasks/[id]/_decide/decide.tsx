@@ -120,7 +120,7 @@ export function Decide({ personId, consequence, barred, needsRedWaiver, waivers,
           {waivers.map(({ id, message }, at) => (
             <DraftArea
               key={id}
-              draft={`${drafts}waiver:${id}`}
+              draft={`${drafts}waiver:${subject.subjectSha}:${id}`}
               label={message}
               hint="Write why you accept it anyway. The waiver is kept with your name."
               name={`waiver-${at}`}

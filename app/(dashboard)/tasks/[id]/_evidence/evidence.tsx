@@ -35,7 +35,11 @@ export async function Evidence({ record }: { record: TaskRecord }): Promise<Reac
         ),
       },
     (red ?? gate ?? baseline) && { id: "tests", name: "Tests", panel: <Tests {...record} /> },
-    task.verdict && { id: "verdict", name: "Verdict", panel: <BlindVerdict task={task} verdict={task.verdict} /> },
+    findEvidence(task.evidence, "review.md") && {
+      id: "verdict",
+      name: "Verdict",
+      panel: <BlindVerdict task={task} verdict={task.verdict} />,
+    },
     outputs && { id: "try", name: "Try it", panel: <Try task={task} outputs={outputs} /> },
     {
       id: "activity",

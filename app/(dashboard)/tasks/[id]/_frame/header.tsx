@@ -3,6 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Ago } from "@/app/_ui/ago";
 import { Badge, ScriptedBadge } from "@/app/_ui/badge";
+import { revealInProse } from "@/app/_ui/invisible";
 import { PROFILES } from "@/app/_ui/profiles";
 import { StateIcon, toneOf } from "@/app/_ui/state";
 import { TEXT } from "@/app/_ui/tone";
@@ -36,7 +37,7 @@ export async function Header({ task, person }: { task: Task; person: Caller }): 
         </p>
         {mayAbort && <Abort subject={subjectOf(task, "abort")} hasWork={task.startTree !== null} />}
       </div>
-      <h1 className="text-xl font-semibold tracking-tight">{task.title}</h1>
+      <h1 className="text-xl font-semibold tracking-tight">{revealInProse(task.title)}</h1>
       <p className="flex flex-wrap items-center gap-x-3 gap-y-1.5 text-muted">
         <span className="font-mono text-xs">{task.id}</span>
         <span className="inline-flex items-center gap-1">

@@ -14,18 +14,19 @@ import { Terms } from "./terms";
 
 export function ProposalCard({ record }: { record: TaskRecord }): ReactNode {
   const { task } = record;
-  const { proposal, predecessor } = task;
+  const { proposal, predecessor, previousProposal } = task;
+  const earlier = previousProposal ?? predecessor?.proposal;
   if (!proposal) return null;
   const terms = <Terms task={task} proposal={proposal} />;
   return (
     <Card title="Proposal" aside={usualRules(record)}>
       <Loosened record={record} />
-      {predecessor?.proposal ? (
+      {earlier ? (
         <div className="space-y-4 p-4">
-          <Section title={`What differs from ${predecessor.id}`}>
-            <Differences before={predecessor.proposal} after={proposal} />
+          <Section title={`What differs from ${previousProposal ? "the last proposal" : predecessor?.id}`}>
+            <Differences before={earlier} after={proposal} />
           </Section>
-          <Fold summary="The whole proposal">
+          <Fold summary="The whole proposal" open={previousProposal !== null}>
             <div className="panel">{terms}</div>
           </Fold>
         </div>

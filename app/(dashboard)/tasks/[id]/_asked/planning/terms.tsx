@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Fold } from "@/app/_ui/fold";
+import { revealName } from "@/app/_ui/invisible";
 import { Markdown } from "@/app/_ui/markdown";
 import { ListSection, Names, Section, Statement, Statements } from "@/app/_ui/prose";
 import type { GlobMatch, Proposal } from "@/lib/domain/contract/proposal";
@@ -76,7 +77,7 @@ function Glob({ glob, total, files }: GlobMatch): ReactNode {
   const isItself = total === 1 && files[0] === glob;
   const row = (
     <span className="flex justify-between gap-3 text-xs/5">
-      <code className="wrap-anywhere">{glob}</code>
+      <code className="wrap-anywhere">{revealName(glob)}</code>
       <span className="shrink-0 text-muted">
         {isItself ? "exists" : total === 0 ? "no file yet" : count(total, "file")}
       </span>

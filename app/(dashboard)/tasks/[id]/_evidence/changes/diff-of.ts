@@ -1,6 +1,6 @@
 import { type FileDiffMetadata, processFile } from "@pierre/diffs";
 import { createTwoFilesPatch } from "diff";
-import { reveal } from "../invisible";
+import { reveal } from "@/app/_ui/invisible";
 
 /** Matching takes time by the square of the lines that differ. Past this, all is shown as removed and then added. */
 const MATCHING_MS = 1500;

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/app/_ui/badge";
+import { revealName } from "@/app/_ui/invisible";
 import { GITLINK, SYMLINK } from "@/lib/domain/changes";
-import { revealName } from "../invisible";
 import { type FileChange, statusOf } from "./compare";
 
 const MODES: Record<string, string> = { [SYMLINK]: "symlink", [GITLINK]: "submodule", "100755": "executable" };

@@ -1,6 +1,6 @@
 import { parsePatchFiles } from "@pierre/diffs";
 import { type ReactNode, useMemo } from "react";
-import { reveal } from "../invisible";
+import { reveal } from "@/app/_ui/invisible";
 import { Lines } from "./lines";
 
 export function PatchFiles({ text }: { text: string }): ReactNode {

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { apiText } from "@/app/_client/api";
 import { Button } from "@/app/_ui/button";
+import { countInvisible } from "@/app/_ui/invisible";
 import { Notice } from "@/app/_ui/notice";
 import type { FileVersion } from "@/lib/domain/evidence/reports";
 import { count } from "@/lib/domain/text";
 import { filePath, type Place } from "../address";
-import { countInvisible } from "../invisible";
 import { Pending } from "../pending";
 import { useLoaded } from "../use-loaded";
 import { type FileChange, identityOf } from "./compare";

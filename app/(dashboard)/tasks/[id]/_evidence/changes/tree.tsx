@@ -1,7 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { Check, ChevronRight, FileDiff, FileMinus, FilePlus, MessageSquare, TriangleAlert } from "lucide-react";
 import { type ReactNode, useMemo, useRef, useState } from "react";
-import { revealName } from "../invisible";
+import { revealName } from "@/app/_ui/invisible";
 import { type FileChange, statusOf } from "./compare";
 import { pinsOf } from "./pins";
 import { useReview } from "./review";

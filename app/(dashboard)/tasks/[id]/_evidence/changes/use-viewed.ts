@@ -7,7 +7,7 @@ export interface Viewed {
   set(file: FileChange, viewed: boolean): void;
 }
 
-/** A mark is for one content of a file, so it is gone in any round that has another. */
+/** A mark is for one pair of contents, so it never folds away lines that were not shown. */
 export function useViewed(personId: string, taskId: string): Viewed {
   const [list, update] = useStored<string>(`viewed:${personId}:${taskId}`);
   const marks = useMemo(() => new Set(list), [list]);
@@ -18,6 +18,6 @@ export function useViewed(personId: string, taskId: string): Viewed {
   };
 }
 
-function markOf({ path, after }: FileChange): string {
-  return `${identityOf(after)} ${path}`;
+function markOf({ path, before, after }: FileChange): string {
+  return `${identityOf(before)} ${identityOf(after)} ${path}`;
 }

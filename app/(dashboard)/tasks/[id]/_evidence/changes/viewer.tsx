@@ -1,10 +1,10 @@
 import { FolderTree, TriangleAlert } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { Button } from "@/app/_ui/button";
+import { revealName } from "@/app/_ui/invisible";
 import { Notice } from "@/app/_ui/notice";
 import { count } from "@/lib/domain/text";
 import type { Place } from "../address";
-import { revealName } from "../invisible";
 import { Pager } from "../pager";
 import type { FileChange } from "./compare";
 import { FileSection } from "./file-section";

@@ -1,7 +1,7 @@
 import Anser from "anser";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/app/_ui/button";
-import { reveal } from "../invisible";
+import { reveal } from "@/app/_ui/invisible";
 
 const STEP = 20;
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
+import { revealName } from "@/app/_ui/invisible";
 import { Mark } from "@/app/_ui/mark";
 import { firstLineOf, shortName } from "@/lib/domain/proof/inventory";
 import type { TestResult } from "@/lib/domain/proof/run";
 import { duration } from "../amounts";
-import { revealName } from "../invisible";
 import type { TestRow } from "./rows";
 
 const TONES = { passed: "good", failed: "bad", flaky: "warn", skipped: "neutral" } as const;

@@ -3,11 +3,11 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { Hash } from "@/app/_ui/hash";
+import { revealName } from "@/app/_ui/invisible";
 import type { EvidenceRef } from "@/lib/domain/evidence/evidence";
 import type { OutputsReport } from "@/lib/domain/evidence/reports";
 import { filePath } from "../address";
 import { fileSize } from "../amounts";
-import { revealName } from "../invisible";
 import { Pending } from "../pending";
 import { Picture } from "../picture";
 import { loadJson, useLoaded } from "../use-loaded";

@@ -6,6 +6,17 @@ export function reveal(text: string): string {
   return text.replace(/⟨(?=U\+)/g, mark).replace(INVISIBLE, mark);
 }
 
+/** Fixed spaces, and the single joiners and selectors that emoji and some scripts are written with. */
+const NEEDED_IN_PROSE =
+  /([\u00A0\u202F\u3000]|(?<=[\p{Extended_Pictographic}\d#*])\uFE0F|(?<=[^\p{ASCII}\p{Cf}])[\u200C\u200D](?=[^\p{ASCII}\p{Cf}]))/u;
+
+export function revealInProse(text: string): string {
+  return text
+    .split(NEEDED_IN_PROSE)
+    .map((part, index) => (index % 2 ? part : reveal(part)))
+    .join("");
+}
+
 /** In a name, a tab or a line break is not ordinary. */
 export function revealName(name: string): string {
   return reveal(name).replace(/[\t\r\n]/g, mark);
