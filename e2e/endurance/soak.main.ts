@@ -46,7 +46,7 @@ try {
     console.log(`${name}: ${early} in the second quarter, ${late} in the last`);
     assert(late - early <= most, `${name} grew by more than ${most}.`);
   }
-  console.log(`Passed: ${commits} tasks landed, and nothing grew.`);
+  console.log(`Passed: ${commits} tasks landed, and nothing grew past its tolerance.`);
 } finally {
   console.log(rig.workerOutput().replace(/^heap \d+\n/gm, ""));
   await rig.stop();
