@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page, test } from "@playwright/test";
 import { Webhook } from "standardwebhooks";
 import { startMailServer, startReceiver } from "../../workers/notifications/testing/receivers";
 import { type Installation, startInstallation } from "../testing/installation";
 import type { Person } from "../testing/person";
+import { seriousViolations } from "./testing/axe";
 import { confirm, openDialog, press, region, signIn } from "./testing/pages";
 
 let smtp: Awaited<ReturnType<typeof startMailServer>>;
@@ -115,7 +115,7 @@ async function expectAccessible(page: Page, name: string) {
       await page.screenshot({ path, fullPage: true, animations: "disabled" });
       expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(width);
     }
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+
+    expect(await seriousViolations(page)).toEqual([]);
   }
 }

@@ -38,7 +38,7 @@ test("an admin corrects a wrong path and a wrong branch, and then changes the se
   await expect(mine.getByRole("alert")).toContainText("expected a path inside the repository");
 
   await mine.getByLabel("Files copied into builds").clear();
-  await mine.getByLabel("Coder").selectOption("scripted");
+  await mine.getByLabel("Coder", { exact: true }).selectOption("scripted");
   await mine.getByLabel("Reworks").fill("4");
   await mine.getByRole("button", { name: "Save settings" }).click();
   await expect(mine).toContainText("coder: scripted");

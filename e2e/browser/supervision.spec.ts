@@ -1,12 +1,12 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { ACKNOWLEDGE, newTest, startCoding, tell } from "../testing/stories";
+import { seriousViolations } from "./testing/axe";
 import { confirm, expectState, openTab, region, test } from "./testing/pages";
 
 test("a person watches the coder's context, sends it a note, and rotates it when the context is full", async ({
   team,
   pageOf,
-}, info) => {
+}) => {
   const { installation, admin, repo } = team;
   const id = await tell(installation, admin, repo.name, {
     coder: [
@@ -29,9 +29,8 @@ test("a person watches the coder's context, sends it a note, and rotates it when
   const supervision = await openTab(page, "Supervision");
   await supervision.getByText("The correction that was sent").click();
   await expect(supervision).toContainText(/1 file changed\..*RED is not recorded\..*Your turn ended/s);
-  await page.screenshot({ path: info.outputPath("stopped.png"), fullPage: true });
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+
+  expect(await seriousViolations(page)).toEqual([]);
 
   await confirm(page, "Rotate…", "Rotate");
   await expect(coder).toContainText("It took over from scripted");

@@ -1,7 +1,7 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect, type Locator, type Page } from "@playwright/test";
 import { type Installation, PASSWORD, startInstallation } from "../testing/installation";
 import { Person } from "../testing/person";
+import { seriousViolations } from "./testing/axe";
 import { press, region, signIn, test } from "./testing/pages";
 import { startProviders } from "./testing/providers";
 
@@ -49,13 +49,8 @@ async function expectAccessible(page: Page, name: string) {
       fullPage: true,
       animations: "disabled",
     });
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    expect
-      .soft(
-        violations.filter(({ impact }) => impact === "serious" || impact === "critical"),
-        name,
-      )
-      .toEqual([]);
+
+    expect.soft(await seriousViolations(page), name).toEqual([]);
     expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), name).toBeLessThanOrEqual(width);
   }
 }

@@ -1,6 +1,6 @@
 import { crc32, deflateSync } from "node:zlib";
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
+import { seriousViolations } from "./axe";
 
 /** A PNG of one colour. */
 export function png(width: number, height: number, colour: number[]) {
@@ -23,11 +23,8 @@ export async function expectAccessible(page: Page) {
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
     await page.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));
-    const { violations } = await new AxeBuilder({ page })
-      .setLegacyMode()
-      .include("[role=tabpanel][data-state=active]")
-      .analyze();
-    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+
+    const serious = await seriousViolations(page, "[role=tabpanel][data-state=active]");
     expect
       .soft(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.html} ${node.failureSummary}`)))
       .toEqual([]);

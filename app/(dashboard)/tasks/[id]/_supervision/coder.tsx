@@ -48,14 +48,22 @@ export async function Coder({ record, person }: { record: TaskRecord; person: Ca
         </div>
       </div>
       <RotationProgress task={task} />
-      {rotationAudit && auditIsCurrent && (
-        <div className="px-4 py-3">
-          <Fold summary="The rotation audit" open>
-            <Markdown text={rotationAudit} />
-          </Fold>
-        </div>
-      )}
+      {rotationAudit && auditIsCurrent && <Audit text={rotationAudit} />}
     </Card>
+  );
+}
+
+function Audit({ text }: { text: string }): ReactNode {
+  const [findings = "", draft] = text.split("# Draft checkpoint\n");
+  return (
+    <div className="space-y-3 px-4 py-3">
+      <Markdown text={findings} />
+      {draft && (
+        <Fold summary="The draft checkpoint">
+          <Markdown text={draft} />
+        </Fold>
+      )}
+    </div>
   );
 }
 
