@@ -58,35 +58,50 @@ export async function tryGit(place: Place, args: string[], options: RunOptions =
   const controller = new AbortController();
   const deadline = controller.signal;
   const timer = setTimeout(() => controller.abort(), (options.seconds ?? DEFAULT_SECONDS) * 1000).unref();
-  const outcome: Outcome = { exitCode: null, stdout: Buffer.alloc(0), stderr: "" };
+  let exitCode: number | undefined;
+  let output = Promise.resolve([Buffer.alloc(0), Buffer.alloc(0)]);
+  let spawnError = "";
   await simpleGit({
     baseDir: place.cwd,
     abort: deadline,
     allowConfig: Object.keys(config),
     allowEnvironment: Object.keys(env),
     unsafe: { allowUnsafePack: args[0] === "fetch" },
-    // The default gives up on the pipes 50 ms after the exit, which cuts output short on a busy machine.
-    completion: { onClose: true, onExit: false },
+    // The default gives up on the pipes 50 ms after the exit, which cuts output short on a busy machine, and `false`
+    // leaks a promise for every command. So it ends at the exit, and the pipes are read to their end here.
+    completion: { onClose: true, onExit: true },
     // Always a Buffer: for an empty string simple-git leaves stdin open, and git would wait on it.
     input: () => Buffer.from(options.input ?? ""),
-    // `raw` decodes its output and takes a silent failure for a success, so the result is read here.
-    errors: (_error, { exitCode, stdOut, stdErr }) => {
-      outcome.exitCode = deadline.aborted && exitCode !== 0 ? null : (exitCode ?? 128);
-      outcome.stdout = Buffer.concat(stdOut.splice(0));
-      outcome.stderr = Buffer.concat(stdErr).toString();
+    // `raw` takes a silent failure for a success, and would decode output that may not be text.
+    errors: (_error, result) => {
+      exitCode = result.exitCode;
+      spawnError = Buffer.concat(result.stdErr).toString();
+      result.stdOut.length = 0;
       return undefined;
     },
   })
     .env(env)
     .outputHandler((_command, stdout, stderr) => {
+      output = Promise.all([stdout, stderr].map((pipe) => drain(pipe as Readable, deadline)));
       // simple-git sleeps 50 ms after a command that printed nothing; an empty chunk counts as output.
-      stderr.once("end", () => stderr.emit("data", Buffer.alloc(0)));
-      // A child of git's that outlives it must not hold the pipes past the deadline.
-      deadline.addEventListener("abort", () => [stdout, stderr].map((pipe) => (pipe as Readable).destroy()));
+      process.nextTick(() => stderr.emit("data", Buffer.alloc(0)));
     })
     .raw(args);
+  const [stdout = Buffer.alloc(0), stderr = ""] = await output;
   clearTimeout(timer);
-  return outcome;
+  return {
+    exitCode: deadline.aborted && exitCode !== 0 ? null : (exitCode ?? 128),
+    stdout,
+    stderr: stderr.toString() || spawnError,
+  };
+}
+
+/** A child of git's that outlives it must not hold the pipe past the deadline. */
+function drain(pipe: Readable, deadline: AbortSignal): Promise<Buffer<ArrayBuffer>> {
+  const chunks: Buffer[] = [];
+  deadline.addEventListener("abort", () => pipe.destroy());
+  pipe.on("data", (chunk: Buffer) => chunks.push(chunk));
+  return new Promise((resolve) => pipe.once("close", () => resolve(Buffer.concat(chunks))));
 }
 
 export function gitFault({ cwd }: Place, command: string | undefined, { exitCode, stderr }: Outcome): Fault {
