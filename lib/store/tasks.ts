@@ -19,7 +19,7 @@ export async function insertTask(tx: Transaction, request: Request): Promise<Tas
   const task = newTask(request, at);
   const { rows, head } = chain(task.id, { version: 0, headHash: "" }, [{ type: "requested", request, at }]);
   await tx.task.create({
-    data: { id: task.id, repositoryId: task.repository.id, createdAt: at, ...columnsOf(task), ...head },
+    data: { id: task.id, repositoryId: task.repository.id, createdAt: new Date(at), ...columnsOf(task), ...head },
   });
   await tx.event.createMany({ data: rows });
   await enqueue(tx, { kind: "step", taskId: task.id, attempt: task.attempt });
@@ -80,10 +80,11 @@ function chain(taskId: string, { version, headHash }: Head, events: Recorded[]):
   return { rows, head };
 }
 
-function columnsOf(task: Task): Record<"title" | "state" | "stateSince" | "searchText" | "data", string> {
+/** Times go in as dates: Prisma compiles and caches a new query plan for each one that is given as text. */
+function columnsOf(task: Task): Record<"title" | "state" | "searchText" | "data", string> & { stateSince: Date } {
   const { id, title, state, stateSince, request } = task;
   const searchText = `${id} ${title} ${request.slice(0, 2000)}`.toLowerCase();
-  return { title, state, stateSince, searchText, data: JSON.stringify(task) };
+  return { title, state, stateSince: new Date(stateSince), searchText, data: JSON.stringify(task) };
 }
 
 function successorOf(task: Task, id: string): Request {

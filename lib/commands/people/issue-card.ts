@@ -41,14 +41,14 @@ export async function issueCard(caller: Caller, taskId: string, body: unknown): 
 
   const nonce = randomBytes(24).toString("base64url");
   const binding = bindingOf(task, gate);
-  const expiresAt = new Date(Date.now() + LIFETIME_MS).toISOString();
+  const expiresAt = new Date(Date.now() + LIFETIME_MS);
   await db.card.deleteMany({ where: { expiresAt: { lt: new Date() } } });
   await db.card.create({ data: { nonceHash: sha256(nonce), userId: caller.id, taskId, gate, expiresAt, ...binding } });
   return {
     gate,
     ...binding,
     nonce,
-    expiresAt,
+    expiresAt: expiresAt.toISOString(),
     taskId,
     repository: task.repository.name,
     targetBranch: task.base?.branch ?? null,
