@@ -1,4 +1,5 @@
-import { basename, dirname, join } from "node:path";
+import { lstatSync, readlinkSync, realpathSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import which from "which";
 import { locationVariables, searchPath } from "./environment";
 import { isWithin, realPaths, userHomes } from "./paths";
@@ -11,7 +12,7 @@ const codeFolders = ["bin", "lib", "lib64", "libexec", "share", "conf", "jmods",
 
 /** What must stay readable in the user's home, so that the programs installed there still run. */
 export function installationsIn(userHome: string): string[] {
-  const programs = realPaths(commonPrograms.map((name) => which.sync(name, { nothrow: true }) ?? undefined));
+  const programs = commonPrograms.flatMap((name) => which.sync(name, { nothrow: true }) ?? []).flatMap(hopsFrom);
   return realPaths([
     ...searchPath()
       .filter((folder) => isWithin(userHome, folder))
@@ -25,6 +26,12 @@ export function installationsIn(userHome: string): string[] {
 export function installationOf(program: string, userHome: string): string[] {
   const [packages] = /^.*?\/node_modules(?=\/)/.exec(program) ?? [];
   return packages ? [packages] : [program, ...prefixOf(dirname(program), userHome)];
+}
+
+/** Every link on the way to a program, and the program: one that is hidden would break the chain. */
+function hopsFrom(path: string): string[] {
+  const hop = join(realpathSync(dirname(path)), basename(path));
+  return lstatSync(hop).isSymbolicLink() ? [hop, ...hopsFrom(resolve(dirname(hop), readlinkSync(hop)))] : [hop];
 }
 
 function prefixOf(folder: string, userHome: string): string[] {
