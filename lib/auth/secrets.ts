@@ -1,4 +1,5 @@
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
+import { sha256 } from "@/lib/domain/hash";
 import { keptSetting } from "@/lib/store/settings";
 
 export function newSecret(): string {
@@ -7,7 +8,7 @@ export function newSecret(): string {
 
 /** What we store in a secret's place. A fast hash is enough, since 256 random bits cannot be guessed. */
 export function fingerprint(secret: string): string {
-  return createHash("sha256").update(secret).digest("hex");
+  return sha256(secret);
 }
 
 /** Encrypts session cookies. It is kept, so that a restart signs nobody out. */

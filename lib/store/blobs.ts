@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { gunzipSync, gzipSync } from "node:zlib";
+import { sha256 } from "@/lib/domain/hash";
 import type { Transaction } from "./database";
 
 /** Stores the bytes and returns their SHA-256. Storing them again repairs a row that was altered. */
@@ -23,8 +23,4 @@ function unpack(packed: Uint8Array): Buffer | null {
   } catch {
     return null;
   }
-}
-
-function sha256(bytes: Uint8Array | string): string {
-  return createHash("sha256").update(bytes).digest("hex");
 }

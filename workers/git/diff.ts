@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import type { Change, Entry } from "@/lib/domain/changes";
+import { sha256 } from "@/lib/domain/hash";
 import type { Mirror } from "./mirror";
 import { inMirror } from "./places";
 import { fields, gitBytes, type Place } from "./run";
@@ -20,7 +20,7 @@ export function diffTrees(mirror: Mirror, base: string, tree: string): Promise<D
 
 export async function diffIn(place: Place, base: string, tree: string): Promise<Diff> {
   const raw = await gitBytes(place, [...RAW_DIFF, base, tree, "--"]);
-  return { changes: parseChanges(fields(raw)), diffSha: createHash("sha256").update(raw).digest("hex") };
+  return { changes: parseChanges(fields(raw)), diffSha: sha256(raw) };
 }
 
 export async function patchOf(mirror: Mirror, base: string, tree: string): Promise<string> {

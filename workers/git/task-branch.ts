@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { appendFile, mkdir, readFile, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { sha256 } from "@/lib/domain/hash";
 import { exclusively } from "./exclusive";
 import type { Mirror } from "./mirror";
 import { inCheckout } from "./places";
@@ -14,7 +14,7 @@ export function showTaskBranch(
   { taskId, baseCommit, tree, message }: { taskId: string; baseCommit: string; tree: string; message: string },
 ): Promise<{ branch: string; commit: string } | { kept: string }> {
   const [branch, place] = [branchOf(taskId), inCheckout(mirror.source)];
-  const content = createHash("sha256").update(`${baseCommit} ${tree} ${message}`).digest("hex");
+  const content = sha256(`${baseCommit} ${tree} ${message}`);
   return exclusively(mirror.source, async () => {
     const [{ current, written, inUse }, base] = await Promise.all([
       examine(mirror, taskId),

@@ -1,7 +1,8 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { rename } from "node:fs/promises";
 import { join } from "node:path";
 import { diskFull, isDiskFull } from "@/lib/config/disk";
+import { sha256 } from "@/lib/domain/hash";
 import type { BuildPlan, Run } from "@/lib/domain/proof/run";
 import type { Detected } from "@/lib/domain/settings";
 import { isWithin } from "@/workers/sandbox/paths";
@@ -68,7 +69,7 @@ export class Slots {
   }
 
   folderOf(repositoryId: string): string {
-    return join(this.options.folder, createHash("sha256").update(repositoryId).digest("hex").slice(0, 12));
+    return join(this.options.folder, sha256(repositoryId).slice(0, 12));
   }
 
   /** Removes a repository's folder, or one slot's in it, unless a build is using it. */

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
+import { sha256 } from "@/lib/domain/hash";
 import { Fault } from "@/lib/domain/reasons";
 import { properties } from "./home";
 import { findJdk, findProgram } from "./jdk";
@@ -26,5 +26,5 @@ export async function fingerprint(): Promise<string> {
     return [path, found?.size, found?.ctimeMs];
   });
   const facts = [await Promise.all(programs), reportScript, properties];
-  return createHash("sha256").update(JSON.stringify(facts)).digest("hex");
+  return sha256(JSON.stringify(facts));
 }
