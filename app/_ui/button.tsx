@@ -10,7 +10,7 @@ const LOOKS = {
 export type Look = keyof typeof LOOKS;
 
 export function buttonClass(look: Look = "plain"): string {
-  return `inline-flex h-9 shrink-0 items-center justify-center gap-1.5 rounded-md border px-3 font-medium whitespace-nowrap transition-colors disabled:pointer-events-none disabled:opacity-50 sm:h-8 ${LOOKS[look]}`;
+  return `inline-flex h-9 shrink-0 items-center justify-center gap-1.5 rounded-md border px-3 font-medium whitespace-nowrap motion-safe:transition-colors disabled:pointer-events-none disabled:opacity-50 sm:h-8 ${LOOKS[look]}`;
 }
 
 export function Button({ look, className = "", ...props }: ComponentProps<"button"> & { look?: Look }): ReactNode {

@@ -16,9 +16,10 @@ async function check(page: Page, name: string, part = "html") {
     ["dark", 390],
     ["light", 1440],
   ] as const) {
-    await page.emulateMedia({ colorScheme });
+    // With motion reduced, no colour is caught half-way through its change.
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.setViewportSize({ width, height: 900 });
-    await page.waitForFunction(() => !document.getAnimations().some((change) => change instanceof CSSTransition));
+
     const axe = new AxeBuilder({ page })
       .setLegacyMode()
       .include(part)

@@ -54,7 +54,7 @@ export function FileSection({ file, place }: { file: FileChange; place?: Place }
           onClick={() => setChosen(!open)}
           className="flex min-w-0 flex-1 items-start gap-2 py-2 pl-3 text-left -outline-offset-2"
         >
-          <ChevronRight className={`mt-0.5 text-muted transition-transform ${open ? "rotate-90" : ""}`} />
+          <ChevronRight className={`mt-0.5 text-muted motion-safe:transition-transform ${open ? "rotate-90" : ""}`} />
           <Labels file={file} />
         </button>
         <div className="px-3 py-2 text-xs/5 text-muted">

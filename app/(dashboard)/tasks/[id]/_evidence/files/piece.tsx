@@ -25,7 +25,7 @@ export function Piece({ taskId, piece }: { taskId: string; piece: EvidenceRef })
           onClick={() => setOpen(!open)}
           className="flex min-w-0 flex-1 gap-2 py-2 pl-3 text-left -outline-offset-2"
         >
-          <ChevronRight className={`mt-0.5 text-muted transition-transform ${open ? "rotate-90" : ""}`} />
+          <ChevronRight className={`mt-0.5 text-muted motion-safe:transition-transform ${open ? "rotate-90" : ""}`} />
           <span className="flex flex-wrap items-baseline gap-x-3">
             <span className="w-full font-medium sm:w-44">{name}</span>
             <span className="text-xs text-muted">
