@@ -8,11 +8,15 @@ const textFiles: Plugin = {
   load: (id) => (/\.(md|gradle|java)$/.test(id) ? `export default ${JSON.stringify(readFileSync(id, "utf8"))}` : null),
 };
 
-export default defineConfig({
+/** Heavy, or in need of a package registry: `npm run test:real` runs them, in the mode "real". */
+const REAL = "{workers,cli,e2e}/**/*.real.test.ts";
+
+export default defineConfig(({ mode }) => ({
   plugins: [textFiles],
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
-    include: ["{app,lib,workers,cli,scripts,e2e}/**/*.test.ts"],
+    include: [mode === "real" ? REAL : "{app,lib,workers,cli,scripts,e2e}/**/*.test.ts"],
+    exclude: mode === "real" ? [] : [REAL],
     globalSetup: "scripts/bundle.mjs",
     testTimeout: 400_000,
     hookTimeout: 180_000,
@@ -22,4 +26,4 @@ export default defineConfig({
     // It imports `next/server` with no extension, which only a bundler resolves.
     server: { deps: { inline: ["next-auth"] } },
   },
-});
+}));

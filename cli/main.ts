@@ -4,9 +4,15 @@ import { Command, InvalidArgumentError } from "commander";
 import { addInstalledToolsToPath } from "@/lib/config/tools";
 import { isFault } from "@/lib/domain/reasons";
 import { description, version } from "@/package.json";
+import { addBackupCommands } from "./backup";
+import { addDoctorCommands } from "./doctor";
+import { addImportCommands } from "./import";
+import { addMcpCommands } from "./mcp";
 import { addPeopleCommands } from "./people";
+import { addRecordCommands } from "./record";
 import { addRepoCommands } from "./repo";
 import { addServeCommands } from "./serve";
+import { addTaskCommands } from "./task";
 
 const program = new Command("countersign")
   .description(description)
@@ -16,6 +22,12 @@ const program = new Command("countersign")
 addServeCommands(program);
 addPeopleCommands(program);
 addRepoCommands(program);
+addDoctorCommands(program);
+addTaskCommands(program);
+addMcpCommands(program);
+addImportCommands(program);
+addBackupCommands(program);
+addRecordCommands(program);
 
 try {
   addInstalledToolsToPath();

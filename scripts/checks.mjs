@@ -9,20 +9,24 @@ import { ensureTools } from "./tools/ensure.mjs";
 
 const run = execa({ cwd: root, preferLocal: true, stdio: ["ignore", "inherit", "inherit"], reject: false });
 
+const vitest = (report, ...args) =>
+  run("vitest", ["run", ...args, "--reporter=default", "--reporter=json", `--outputFile.json=${report}`]);
+
 const CHECKS = {
   Lint: () => run("biome", ["check", "--error-on-warnings"]),
   Types: () => generateClients().then(() => run("tsc")),
   Build: () => run(process.execPath, ["scripts/build.mjs", "--if-stale"]),
-  "Unit and integration tests": (report) =>
-    run("vitest", ["run", "--reporter=default", "--reporter=json", `--outputFile.json=${report}`]),
+  "Unit and integration tests": vitest,
   "Browser tests": (report) =>
     run("playwright", ["test", "--config=e2e/playwright.config.ts", "--reporter=list,json"], {
       env: { PLAYWRIGHT_JSON_OUTPUT_FILE: report },
     }),
 };
 
+const REAL_CHECKS = { Build: CHECKS.Build, "Real programs and registries": (report) => vitest(report, "--mode=real") };
+
 /** Goes on past a failure. The counts are of tests; a check that fails with no failing test counts as one failure. */
-export async function runChecks() {
+export async function runChecks({ real }) {
   // The tests would otherwise write to the developer's own database.
   delete process.env.DATABASE_URL;
   await ensureTools(TEST_TOOLS);
@@ -30,7 +34,7 @@ export async function runChecks() {
   const reports = mkdtempSync(join(tmpdir(), "countersign-reports-"));
   const total = { passed: 0, failed: 0, skipped: 0 };
   const failedChecks = [];
-  for (const [name, check] of Object.entries(CHECKS)) {
+  for (const [name, check] of Object.entries(real ? REAL_CHECKS : CHECKS)) {
     console.log(`\n== ${name}`);
     const report = join(reports, `${name}.json`);
     const { failed } = await check(report);

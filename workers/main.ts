@@ -5,6 +5,7 @@ import { closeDatabase } from "@/lib/store/database";
 import { settleLeftovers } from "./housekeeping/leftovers";
 import { runWithinLimits } from "./housekeeping/limits";
 import { keepHouse } from "./housekeeping/sweep";
+import { lookAhead } from "./landing/look-ahead";
 import { deliverNotifications } from "./notifications/deliver";
 import { beat } from "./runner/heartbeat";
 import { workJobs } from "./runner/jobs";
@@ -25,6 +26,7 @@ void keepHouse(runner);
 await Promise.all([
   deliverNotifications({ runner, mail: readMailConfig() }),
   beat(runner),
+  lookAhead(runner),
   workJobs((job) => runWithinLimits(runner, job), shutdown.signal),
 ]);
 await runner.slots.close();

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { hostname } from "node:os";
+import { availableParallelism, hostname, totalmem } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { z } from "zod";
 import { hostSchema } from "@/lib/domain/contract/paths";
@@ -33,7 +33,7 @@ const agentSchema = z.looseObject({}).transform((agent, context): AgentConfig =>
 
 const runnerSchema = z.strictObject({
   name: z.string().min(1).default(hostname),
-  slots: z.int().min(1).max(64).default(2),
+  slots: z.int().min(1).max(64).default(slotsThatFit),
   sandbox: z.enum(["required", "off"]).default("required"),
   agents: z.record(z.string().min(1), agentSchema).default({}),
   limits: z
@@ -46,4 +46,10 @@ export type RunnerConfig = z.infer<typeof runnerSchema>;
 export function readRunnerConfig(): RunnerConfig {
   const path = join(dataDir(), "runner.json");
   return parseInput(runnerSchema, existsSync(path) ? readJsonFile(path) : {}, path);
+}
+
+/** A core and 4 GiB each, which a Gradle daemon with its compilers and tests can fill. */
+function slotsThatFit(): number {
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
+  return Math.max(1, Math.min(availableParallelism(), Math.floor(memory / 2 ** 32), 8));
 }

@@ -1,34 +1,26 @@
 import { z } from "zod";
 import { globSchema, hostSchema, repoPathSchema } from "./contract/paths";
 import { budgetSchema } from "./supervision/budget";
+import { type Detected, homeInputsSchema, toolchainSchema } from "./toolchain";
 
-export const gradleTaskSchema = z
-  .string()
-  .regex(/^[\p{L}\p{N}_:][\p{L}\p{N}_:.-]*$/u, "expected a Gradle task, such as test or :app:testDebugUnitTest");
-
-const gradleSchema = z.strictObject({
-  kind: z.literal("gradle"),
-  test: z.array(gradleTaskSchema).min(1),
-  assemble: z.array(gradleTaskSchema).default([]),
-  lint: z.array(gradleTaskSchema).default([]),
-  device: z.array(gradleTaskSchema).default([]),
-});
-export type Toolchain = z.infer<typeof gradleSchema>;
-
-const agentName = z.string().min(1);
+const agentName = z.string().min(1).max(100);
+export const castSchema = z
+  .strictObject({ planner: agentName, coder: agentName, reviewer: agentName, supervisor: agentName })
+  .partial();
+export type Cast = z.infer<typeof castSchema>;
 
 /** What an admin may set. Whatever is left out is detected or has a default. */
 export const overridesSchema = z
   .strictObject({
     targetBranch: z.string().min(1),
-    landing: z.literal("local"),
-    agents: z
-      .strictObject({ planner: agentName, coder: agentName, reviewer: agentName, supervisor: agentName })
-      .partial(),
-    toolchain: gradleSchema,
+    landing: z.enum(["local", "branch"]),
+    remote: z.string().regex(/^[\w][\w./-]*$/, "expected the name of a git remote, such as origin"),
+    agents: castSchema,
+    toolchain: toolchainSchema,
     testPaths: z.array(globSchema).min(1),
     protectedPaths: z.array(globSchema),
     copyFiles: z.array(repoPathSchema),
+    homeInputs: homeInputsSchema,
     dependencyHosts: z.array(hostSchema),
     maxFixLoops: z.int().min(0).max(20),
     maxReworks: z.int().min(0).max(20),
@@ -38,41 +30,41 @@ export const overridesSchema = z
     withholdSummary: z.boolean(),
     supervision: z.strictObject({ intervalSeconds: z.number().positive().default(300) }),
     budget: budgetSchema,
+    /** No task starts planning or coding. Those under way go on. */
+    paused: z.boolean(),
+    /** How many results may wait for acceptance, counting those being made. Null is no limit. */
+    maxWaiting: z.int().min(1).max(10_000).nullable(),
+    /** The checks that are left to another system. */
+    outside: z.strictObject({ receipt: z.boolean().default(false), review: z.boolean().default(false) }),
     acceptance: z.strictObject({
       approvals: z.int().min(1).max(10).default(1),
       requesterMayAccept: z.boolean().default(true),
-      passkey: z.literal(false, "passkeys are not supported yet").default(false),
+      passkey: z.boolean().default(false),
     }),
   })
   .partial();
 export type Overrides = z.infer<typeof overridesSchema>;
-
-/** What the build itself says, asked on the target branch's tip. */
-export interface Detected {
-  toolchain: Toolchain;
-  /** The full path of every test task, such as `:test` and `:app:testDebugUnitTest`. */
-  testTasks: string[];
-  testPaths: string[];
-  /** Globs for included build logic, which is protected like a build script. */
-  buildLogicPaths: string[];
-  dependencyHosts: string[];
-}
 
 export type Settings = Required<Overrides> & Pick<Detected, "testTasks">;
 
 export function resolveSettings(overrides: Overrides & { targetBranch: string }, detected: Detected): Settings {
   return {
     landing: "local",
+    remote: "origin",
     agents: {},
     toolchain: detected.toolchain,
     testPaths: detected.testPaths,
     copyFiles: [],
+    homeInputs: homeInputsSchema.parse({}),
     maxFixLoops: 1,
     maxReworks: 2,
     knownFailures: [],
     withholdSummary: false,
     supervision: { intervalSeconds: 300 },
     budget: budgetSchema.parse({}),
+    paused: false,
+    maxWaiting: null,
+    outside: { receipt: false, review: false },
     acceptance: { approvals: 1, requesterMayAccept: true, passkey: false },
     ...overrides,
     testTasks: detected.testTasks,

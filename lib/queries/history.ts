@@ -1,6 +1,7 @@
 import type { Decision } from "@/lib/domain/approvals/decision";
 import { needsRedWaiver } from "@/lib/domain/approvals/gates";
 import { ROTATION_STEPS } from "@/lib/domain/rotation/rotation";
+import { scheduleInWords } from "@/lib/domain/schedule/schedule";
 import type { Recorded } from "@/lib/domain/task/events";
 import { evolve, newTask } from "@/lib/domain/task/evolve";
 import type { Note } from "@/lib/domain/task/notes";
@@ -111,6 +112,17 @@ function deedOf(event: Recorded, task: Task): Deed | null {
       return { who: runner, did: `handed over to ${event.successorId}` };
     case "assigned":
       return { who: event.by.name, byPerson: true, did: `assigned it to ${event.to?.name ?? "nobody"}` };
+    case "scheduled":
+      return {
+        who: event.by.name,
+        byPerson: true,
+        did: "changed when it runs",
+        quote: scheduleInWords(event.schedule),
+      };
+    case "receipt-checked": {
+      const did = event.approved ? "passed the receipt" : "sent the work back";
+      return { who: `An outside system, as ${event.checker},`, did, quote: event.reason, diffSha: event.diffSha };
+    }
     case "rotation-began":
       return { who: event.rotation.by.name, byPerson: true, did: "began a rotation of the coder" };
     case "rotation-resumed":
@@ -119,6 +131,7 @@ function deedOf(event: Recorded, task: Task): Deed | null {
       return event.progress.step === ROTATION_STEPS.length
         ? { who: runner, did: "made the successor the coder" }
         : null;
+    case "waited":
     case "checked":
     case "used":
     case "moved":

@@ -2,7 +2,7 @@ import type { Settings } from "@/lib/domain/settings";
 import { database } from "@/lib/store/database";
 import { allRepositories, loadRepository, type Repository, settingsOf } from "@/lib/store/repositories";
 
-export interface RepositoryView extends Omit<Repository, "id"> {
+export interface RepositoryView extends Omit<Repository, "id" | "runner"> {
   status: "checking" | "problem" | "ready";
   /** What holds now: the overrides on top of what was detected. */
   settings: Settings | null;

@@ -8,10 +8,11 @@ import { database } from "@/lib/store/database";
 import { loadTask } from "@/lib/store/tasks";
 
 type Plain = "id" | "title" | "state" | "round" | "commit" | "profile" | "requester" | "questions" | "successorId";
+type Scheduled = "dependsOn" | "priority" | "notBefore" | "waiting";
 
 /** A task as the API and the lists show it. */
 export interface TaskSummary
-  extends Pick<Task, Plain | "assignee" | "attempt" | "createdAt" | "stateSince" | "unsandboxed"> {
+  extends Pick<Task, Plain | Scheduled | "assignee" | "attempt" | "createdAt" | "stateSince" | "unsandboxed"> {
   repo: string;
   reason: Reason | null;
   diffSha: string | null;
@@ -42,6 +43,10 @@ export function summarize(task: Task): TaskSummary {
     profile: task.profile,
     requester: task.requester,
     assignee: task.assignee,
+    dependsOn: task.dependsOn,
+    priority: task.priority,
+    notBefore: task.notBefore,
+    waiting: task.waiting,
     gate: openGate(task) ?? null,
     questions: task.questions,
     actions: actionsFor(task),

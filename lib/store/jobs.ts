@@ -3,7 +3,7 @@ import { database, type Transaction } from "./database";
 export type Job =
   | { kind: "step"; taskId: string; attempt: number }
   | { kind: "audit"; taskId: string; agent?: string }
-  | { kind: "inspect"; repositoryId: string };
+  | { kind: "inspect"; repositoryId: string; baseline?: true };
 
 export interface Queued {
   id: number;

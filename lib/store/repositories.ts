@@ -1,5 +1,6 @@
 import { Fault, type Reason } from "@/lib/domain/reasons";
-import { type Detected, type Overrides, resolveSettings, type Settings } from "@/lib/domain/settings";
+import { type Overrides, resolveSettings, type Settings } from "@/lib/domain/settings";
+import type { Detected } from "@/lib/domain/toolchain";
 import type { Transaction } from "./database";
 import type { Repository as Row } from "./generated/sqlite/client";
 
@@ -7,6 +8,8 @@ export interface Repository {
   id: string;
   name: string;
   path: string;
+  /** The name of the runner that serves it; null until one has taken it. */
+  runner: string | null;
   sample: boolean;
   overrides: Overrides;
   /** With the tree that the build was asked on, and its tracked secret files. Null until the worker has asked. */
@@ -31,7 +34,7 @@ export function settingsOf({ overrides, detected }: Repository): Settings | null
   return detected && targetBranch ? resolveSettings({ ...overrides, targetBranch }, detected) : null;
 }
 
-function parse({ id, name, path, sample, overrides, detected, problem }: Row): Repository {
+function parse({ id, name, path, runner, sample, overrides, detected, problem }: Row): Repository {
   const json = { overrides: JSON.parse(overrides), detected: JSON.parse(detected ?? "null") };
-  return { id, name, path, sample, ...json, problem: JSON.parse(problem ?? "null") };
+  return { id, name, path, runner, sample, ...json, problem: JSON.parse(problem ?? "null") };
 }

@@ -88,7 +88,8 @@ function columnsOf(task: Task): Record<"title" | "state" | "searchText" | "data"
 }
 
 function successorOf(task: Task, id: string): Request {
-  const { repository, requester, assignee, request, attachments, profile, proposal, notes } = task;
+  const { repository, requester, assignee, request, attachments, profile, agents, proposal, notes } = task;
+  const { dependsOn, priority, notBefore } = task;
   return {
     id,
     repository,
@@ -97,6 +98,10 @@ function successorOf(task: Task, id: string): Request {
     request,
     attachments,
     profile,
+    agents,
+    dependsOn,
+    priority,
+    notBefore,
     predecessor: { id: task.id, proposal, notes },
   };
 }

@@ -44,7 +44,9 @@ async function execute({ step, repository, settings, mirror }: Project, order: O
   const run = await step.runner.slots.build(
     {
       repository,
+      toolchain: step.task.contract?.rules.toolchain ?? settings.toolchain,
       copyFiles: settings.copyFiles,
+      homeInputs: settings.homeInputs,
       hosts,
       checkout: (folder, state) => checkoutTree(mirror, order.tree, folder, state),
       onOutput: (text) => step.log.add("build", { kind: "output", text }),

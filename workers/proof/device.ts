@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import type { BuildPlan, Run } from "@/lib/domain/proof/run";
 import { Fault } from "@/lib/domain/reasons";
-import type { Toolchain } from "@/lib/domain/settings";
+import type { Toolchain } from "@/lib/domain/toolchain";
 import { inTurn } from "@/workers/runner/locks";
 
 /** A build with device tests needs a device, and has it to itself. Any other just runs. */

@@ -7,7 +7,8 @@ import type { Project } from "@/workers/steps/project";
 export function agentFor(project: Project, role: AgentRole): Agent {
   const { runner, task } = project.step;
   const agents = availableAgents(runner.config);
-  const name = (role === "coder" ? task.sessions.coder?.agent : undefined) ?? project.settings.agents[role];
+  const name =
+    (role === "coder" ? task.sessions.coder?.agent : undefined) ?? task.agents[role] ?? project.settings.agents[role];
   if (name) return agentNamed(project, name, role);
   const configured = agents.filter((agent) => Object.hasOwn(runner.config.agents, agent.name));
   const candidates = configured.length > 0 ? configured : agents.filter((agent) => !agent.scripted);

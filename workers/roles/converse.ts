@@ -28,13 +28,14 @@ export interface Conversation extends Pick<Placement, "folder" | "access"> {
 }
 
 /** Talks to an agent until its work is in. Afterwards none of its processes is left. */
-export function converse(project: Project, conversation: Conversation): Promise<void> {
+export async function converse(project: Project, conversation: Conversation): Promise<void> {
   // The supervisor speaks while its coder holds a turn, and would wait for ever if all were taken.
   if (conversation.seat.role === "supervisor") return talk(project, conversation);
-  const { runner, log, signal } = project.step;
-  if (runner.agentTurns.allTaken)
-    log.add(conversation.seat.role, { kind: "tool", text: "Waiting until another task's agent has finished." });
-  return runner.agentTurns.take(signal, () => talk(project, conversation));
+  const { step } = project;
+  const { agentTurns } = step.runner;
+  if (agentTurns.allTaken) await step.waitsFor("Waiting until another task's agent has finished.");
+  const inTurn = (): Promise<void> => step.waitsFor(null).then(() => talk(project, conversation));
+  return agentTurns.take(step.signal, inTurn, step.task.priority);
 }
 
 async function talk(project: Project, conversation: Conversation): Promise<void> {

@@ -5,7 +5,7 @@ import { describeRun } from "@/lib/domain/evidence/documents";
 import { withStatus } from "@/lib/domain/proof/inventory";
 import { focusedPlan } from "@/lib/domain/proof/plans";
 import { type BuildPlan, type Run, testId } from "@/lib/domain/proof/run";
-import { gradleTaskSchema } from "@/lib/domain/settings";
+import { gradleTaskSchema } from "@/lib/domain/toolchain";
 import { type Tool, type ToolAnswer, tool } from "@/workers/agents/tools";
 import { build } from "@/workers/proof/build";
 import { examine } from "@/workers/proof/examine";

@@ -6,6 +6,7 @@ import { packageRoot } from "@/lib/config/package-root";
 import { isBuildFile, isSecretFile } from "@/lib/domain/contract/protected";
 import { redactAll } from "@/lib/domain/secrets/redact";
 import { database } from "@/lib/store/database";
+import type { Job } from "@/lib/store/jobs";
 import { loadRepository, type Repository } from "@/lib/store/repositories";
 import { createRepository } from "@/workers/git/create";
 import { diffTrees } from "@/workers/git/diff";
@@ -19,6 +20,11 @@ import { knownSecrets } from "@/workers/runner/known-secrets";
 import { inTurn } from "@/workers/runner/locks";
 import type { Runner } from "@/workers/runner/runner";
 import { checkSandbox } from "@/workers/sandbox/check";
+
+/** A failed inspection is recorded on the repository, where the admin is looking. */
+export async function runInspection(runner: Runner, job: Extract<Job, { kind: "inspect" }>): Promise<void> {
+  await inspect(runner, job.repositoryId, () => {}).catch(() => {});
+}
 
 /** Checks the repository, and asks its build for settings unless the build files are as they were. Throws what is wrong. */
 export function inspect(runner: Runner, id: string, onOutput: (text: string) => void): Promise<Repository> {
@@ -55,7 +61,9 @@ async function detect(
   }
   const detected = await runner.slots.detect({
     repository,
+    toolchain: repository.overrides.toolchain,
     copyFiles: repository.overrides.copyFiles ?? [],
+    homeInputs: repository.overrides.homeInputs,
     hosts: repository.overrides.dependencyHosts ?? [],
     checkout: (folder, state) => checkoutTree(mirror, tree, folder, state),
     onOutput,

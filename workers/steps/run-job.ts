@@ -11,7 +11,7 @@ import type { Runner } from "@/workers/runner/runner";
 import { close } from "./close";
 import { code } from "./code";
 import { draft } from "./draft";
-import { inspect } from "./inspect";
+import { runInspection } from "./inspect";
 import { land } from "./land";
 import { plan } from "./plan";
 import { prepare, warmBaseline } from "./prepare";
@@ -40,8 +40,7 @@ const STEPS: Partial<Record<State, Work>> = {
 const running = new Set<{ taskId: string; cancel: AbortController; ended: Promise<void> }>();
 
 export async function runJob(runner: Runner, job: Job): Promise<void> {
-  // A failed inspection is recorded on the repository, where the admin is looking.
-  if (job.kind === "inspect") return void (await inspect(runner, job.repositoryId, () => {}).catch(() => {}));
+  if (job.kind === "inspect") return runInspection(runner, job);
   const task = await loadTask(await database(), job.taskId);
   const work = job.kind === "audit" ? (step: Step) => auditRotation(step, job.agent) : STEPS[task.state];
   if (!work || (job.kind === "step" && task.attempt !== job.attempt)) return;

@@ -53,6 +53,11 @@ export class Step {
     this.reports.emit("report");
   }
 
+  /** Says on the task's page and in the queue why nothing is happening; null once it goes on. */
+  async waitsFor(why: string | null): Promise<void> {
+    if (why !== this.task.waiting) await this.report({ type: "wait", why });
+  }
+
   /** Stops the task with what was thrown, unless the step was cancelled or has already moved the task on. */
   async fail(error: unknown): Promise<void> {
     if (this.isOver || this.signal.aborted) return;

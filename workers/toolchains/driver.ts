@@ -1,5 +1,5 @@
 import type { BuildPlan, Run } from "@/lib/domain/proof/run";
-import type { Detected } from "@/lib/domain/settings";
+import type { Detected } from "@/lib/domain/toolchain";
 import type { Policy, Sandbox } from "@/workers/sandbox/policy";
 import type { BuildJob, OutputFile } from "./job";
 import type { Runner } from "./runner/runner";

@@ -1,7 +1,12 @@
+import type { HomeInputs, Toolchain } from "@/lib/domain/toolchain";
+
 export interface BuildJob {
   /** `path` is the user's checkout. */
   repository: { id: string; path: string };
+  /** When detecting, only what an admin chose, if anything. */
+  toolchain?: Toolchain;
   copyFiles: string[];
+  homeInputs?: HomeInputs;
   hosts: string[];
   /**
    * Makes `folder` a clean checkout of the tree, in place: it removes every untracked file, ignored ones too, but the

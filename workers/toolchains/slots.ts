@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { diskFull, isDiskFull } from "@/lib/config/disk";
 import { sha256 } from "@/lib/domain/hash";
 import type { BuildPlan, Run } from "@/lib/domain/proof/run";
-import type { Detected } from "@/lib/domain/settings";
+import type { Detected } from "@/lib/domain/toolchain";
 import { isWithin } from "@/workers/sandbox/paths";
 import type { Sandbox } from "@/workers/sandbox/policy";
 import type { Bench, Driver } from "./driver";

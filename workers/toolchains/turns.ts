@@ -1,6 +1,6 @@
 import { Semaphore } from "async-mutex";
 
-/** Lets `count` jobs run at once, first come first served. */
+/** Lets `count` jobs run at once, the highest priority first and otherwise in the order that they came. */
 export class Turns {
   readonly #semaphore: Semaphore;
 
@@ -13,17 +13,21 @@ export class Turns {
   }
 
   /** A job that is aborted while it waits rejects at once. One that has begun is left to wind itself up. */
-  take<T>(signal: AbortSignal, job: () => Promise<T>): Promise<T> {
+  take<T>(signal: AbortSignal, job: () => Promise<T>, priority = 0): Promise<T> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
       const leave = (): void => reject(signal.reason);
       signal.addEventListener("abort", leave);
       this.#semaphore
-        .runExclusive(() => {
-          signal.removeEventListener("abort", leave);
-          signal.throwIfAborted();
-          return job();
-        })
+        .runExclusive(
+          () => {
+            signal.removeEventListener("abort", leave);
+            signal.throwIfAborted();
+            return job();
+          },
+          1,
+          priority,
+        )
         .then(resolve, reject);
     });
   }

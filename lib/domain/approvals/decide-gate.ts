@@ -8,6 +8,8 @@ import { bindingOf, sameBinding } from "./binding";
 import type { Decision, Gate } from "./decision";
 import { barredFromApproving, barredFromGate, needsRedWaiver, openGate, waiversNeeded } from "./gates";
 
+import { missingPasskey } from "./passkey";
+
 export function decideGate(task: Task, command: Of<"decide">, at: string): Outcome {
   const { by, input } = command;
   const approves = input.decision === "approve";
@@ -15,7 +17,9 @@ export function decideGate(task: Task, command: Of<"decide">, at: string): Outco
     barredFromGate(task, by, input.gate) ??
     closedGate(task, input.gate) ??
     staleCard(task, command) ??
-    (approves ? (barredFromApproving(task, by, input.gate) ?? unwaived(task, command)) : unchangeable(input.gate));
+    (approves
+      ? (barredFromApproving(task, by, input.gate) ?? unwaived(task, command) ?? missingPasskey(task, input))
+      : unchangeable(input.gate));
   if (refused) return refused;
 
   const decision: Decision = {

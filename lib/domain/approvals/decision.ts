@@ -3,6 +3,8 @@ import { attachmentIdsSchema, lineCommentSchema } from "../task/notes";
 import type { Named } from "../task/task";
 import { textSchema } from "../text";
 
+import type { PasskeyProof } from "./passkey";
+
 export const gateSchema = z.enum(["proposal", "contract", "acceptance", "abort"]);
 export type Gate = z.infer<typeof gateSchema>;
 
@@ -27,7 +29,7 @@ export const decisionSchema = z.object({
   /** A written reason for each of the card's `waivers`, by its ID. */
   waivers: z.record(z.string().max(1100), textSchema(2000, "a waiver needs a written reason")).optional(),
 });
-export type DecisionTerms = Omit<z.infer<typeof decisionSchema>, "nonce" | "attachments">;
+export type DecisionTerms = Omit<z.infer<typeof decisionSchema>, "nonce" | "attachments"> & { passkey?: PasskeyProof };
 
 export interface Decision extends DecisionTerms {
   by: Named;

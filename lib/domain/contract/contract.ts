@@ -15,6 +15,10 @@ const RULES = [
   "copyFiles",
   "budget",
   "withholdSummary",
+  "homeInputs",
+  "landing",
+  "remote",
+  "outside",
 ] as const;
 type Rules = Pick<Settings, (typeof RULES)[number]>;
 
@@ -41,7 +45,7 @@ export function settingsFor(
   today: Settings,
 ): Settings {
   if (!contract || resumed) return today;
-  const { dependencyHosts, copyFiles, budget } = contract.rules;
+  const { dependencyHosts, copyFiles, homeInputs, budget } = contract.rules;
   const least = Object.entries(today.budget.task).map(([name, amount]) => [
     name,
     Math.min(amount, budget.task[name as keyof Amounts]),
@@ -50,6 +54,10 @@ export function settingsFor(
     ...today,
     dependencyHosts: today.dependencyHosts.filter((host) => dependencyHosts.includes(host)),
     copyFiles: today.copyFiles.filter((file) => copyFiles.includes(file)),
+    homeInputs: {
+      gradleProperties: today.homeInputs.gradleProperties.filter((name) => homeInputs.gradleProperties.includes(name)),
+      debugKeystore: today.homeInputs.debugKeystore && homeInputs.debugKeystore,
+    },
     budget: { ...today.budget, task: Object.fromEntries(least) },
   };
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { gradleTaskSchema } from "../settings";
 import { oneLine, textSchema } from "../text";
+import { gradleTaskSchema } from "../toolchain";
 import { globSchema, hostSchema, repoPathSchema } from "./paths";
 
 export const profileSchema = z.enum(["read", "edit", "risky"]);

@@ -23,6 +23,7 @@ export const OWNERS = {
   "rotation-audit.md": "runner",
   "handover.json": "runner",
   "integration.json": "runner",
+  "record.json": "runner",
   "abort.json": "runner",
   "abort.patch": "runner",
   "receipt.json": "coder",

@@ -1,4 +1,4 @@
-import type { Toolchain } from "../settings";
+import type { Toolchain } from "../toolchain";
 import type { BuildPlan, TargetTest, TestResult } from "./run";
 
 /** The suite, with the focused tests that it does not hold already. A landed tree's run then serves as a baseline. */

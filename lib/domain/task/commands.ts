@@ -6,8 +6,10 @@ import type { StoredEvidence } from "../evidence/evidence";
 import type { Caller, Person } from "../people";
 import type { TestId } from "../proof/run";
 import type { Reason, Refusal } from "../reasons";
+import type { ReceiptCheck } from "../review/outside";
 import type { SubmittedVerdict } from "../review/verdict";
 import type { Mode, Progress } from "../rotation/rotation";
+import type { Schedule } from "../schedule/schedule";
 import type { Check } from "../supervision/check";
 import type { Attachment, Note } from "./notes";
 import type { Action } from "./stops";
@@ -19,6 +21,7 @@ export type PersonCommand = { by: Caller } & (
   | { type: "answer"; text: string; attachments: Attachment[] }
   | ({ type: "comment"; text: string; attachments: Attachment[]; to?: "coder" } & Pick<Note, "finding">)
   | { type: "assign"; to: Person | null }
+  | { type: "schedule"; change: Partial<Schedule> }
   | { type: "rotate"; mode: Mode; agent?: string; id: string }
   | { type: "decide"; input: DecisionTerms; attachments: Attachment[]; successorId: string }
   | { type: "act"; action: Action; note?: string; successorId: string }
@@ -37,11 +40,13 @@ export type Report =
   | { type: "ask"; questions: string[] }
   | { type: "propose"; proposal: Proposal; matches: GlobMatch[]; base: Base }
   | { type: "draft"; contract: Contract; diffSha: string; base: Base }
+  | { type: "wait"; why: string | null }
   | { type: "start" }
   | ({ type: "prepare"; contract: Contract } & Preparation)
   | { type: "record-red"; red: Red }
   | { type: "refuse-work"; refusals: [Refusal, ...Refusal[]]; output: string }
   | { type: "seal"; sealed: Sealed; sandboxed: boolean; receiptGaps: string[] }
+  | ({ type: "check-receipt" } & ReceiptCheck)
   | { type: "judge"; verdict: SubmittedVerdict }
   | { type: "finalize"; damaged: string[]; check?: Check }
   | { type: "check"; check: Check }

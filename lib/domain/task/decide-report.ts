@@ -1,6 +1,7 @@
 import type { AgentRole } from "../activity";
 import { approvalGaps } from "../approvals/binding";
 import { finalize, sendBack } from "../review/finalizer";
+import { afterCompleteReceipt, checkReceipt } from "../review/outside";
 import { settleVerdict } from "../review/verdict";
 import { advanceRotation } from "../rotation/rotation";
 import type { Of, Report, RunnerCommand } from "./commands";
@@ -14,6 +15,7 @@ const ALLOWED_IN: Record<Report["type"], readonly State[]> = {
   ask: ["PLANNING"],
   propose: ["PLANNING"],
   draft: ["DRAFTING"],
+  wait: statesWithTurn("machine"),
   start: ["PENDING"],
   prepare: ["PREPARING"],
   "record-red": ["CODING"],
@@ -21,6 +23,7 @@ const ALLOWED_IN: Record<Report["type"], readonly State[]> = {
   check: ["CODING"],
   "advance-rotation": ["CODING"],
   seal: ["CODING"],
+  "check-receipt": ["READY_FOR_REVIEW"],
   judge: ["REVIEWING"],
   finalize: ["REVIEWING"],
   reseal: ["INTEGRATING"],
@@ -66,6 +69,8 @@ function eventsOf(task: Task, command: RunnerCommand): Outcome {
       const { contract, diffSha, base } = command;
       return [{ type: "drafted", contract, diffSha, base }, moved("CONTRACT_REVIEW")];
     }
+    case "wait":
+      return command.why === task.waiting ? [] : [{ type: "waited", why: command.why }];
     case "start":
       return [moved("PREPARING")];
     case "prepare": {
@@ -85,6 +90,8 @@ function eventsOf(task: Task, command: RunnerCommand): Outcome {
       return advanceRotation(task, command);
     case "seal":
       return seal(task, command);
+    case "check-receipt":
+      return checkReceipt(task, command);
     case "judge": {
       if (task.verdict || !task.contract) return { code: "review.repeated", message: "The verdict is already in." };
       const verdict = settleVerdict(command.verdict, task.contract.acceptanceCriteria.length, task.findings);
@@ -129,7 +136,7 @@ function refuseWork(task: Task, { refusals, output }: Of<"refuse-work">): Outcom
 function seal(task: Task, { sealed, sandboxed, receiptGaps }: Of<"seal">): Outcome {
   const next =
     receiptGaps.length === 0
-      ? [moved("REVIEWING")]
+      ? afterCompleteReceipt(task)
       : sendBack(task, { kind: "receipt", gaps: receiptGaps }, receiptGaps.join(" "));
   return [{ type: "sealed", sealed, sandboxed }, moved("READY_FOR_REVIEW"), ...next];
 }

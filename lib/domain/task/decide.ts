@@ -1,6 +1,7 @@
 import { decideGate } from "../approvals/decide-gate";
 import { damageReason } from "../review/finalizer";
 import { rotate } from "../rotation/rotation";
+import { reschedule } from "../schedule/schedule";
 import type { Command, PersonCommand } from "./commands";
 import { decideReport } from "./decide-report";
 import { type Outcome, stopped } from "./events";
@@ -24,6 +25,8 @@ function decidePerson(task: Task, command: PersonCommand, at: string): Outcome {
       return comment(task, command);
     case "assign":
       return assign(task, command);
+    case "schedule":
+      return reschedule(task, command);
     case "decide":
       return decideGate(task, command, at);
     case "rotate":

@@ -5,8 +5,10 @@ import type { GlobMatch, Proposal } from "../contract/proposal";
 import type { StoredEvidence } from "../evidence/evidence";
 import type { TestId } from "../proof/run";
 import type { Reason, Refusal } from "../reasons";
+import type { ReceiptCheck } from "../review/outside";
 import type { Verdict } from "../review/verdict";
 import type { Progress, Rotation } from "../rotation/rotation";
+import type { Schedule } from "../schedule/schedule";
 import type { Check } from "../supervision/check";
 import type { Note } from "./notes";
 import type { State } from "./states";
@@ -22,6 +24,8 @@ export type TaskEvent =
   | { type: "asked"; questions: string[] }
   | { type: "noted"; note: Omit<Note, "at" | "round"> }
   | { type: "assigned"; by: Named; to: Named | null }
+  | { type: "scheduled"; by: Named; schedule: Schedule }
+  | { type: "waited"; why: string | null }
   | { type: "used"; sessionId: string; usage: SessionUsage }
   | { type: "proposed"; proposal: Proposal; matches: GlobMatch[]; base: Base }
   | { type: "drafted"; contract: Contract; diffSha: string | null; base: Base }
@@ -31,6 +35,7 @@ export type TaskEvent =
   | { type: "red-recorded"; red: Red }
   | { type: "work-refused"; refusals: Refusal[]; output: string }
   | { type: "sealed"; sealed: Sealed; sandboxed: boolean }
+  | ({ type: "receipt-checked" } & ReceiptCheck)
   | { type: "judged"; verdict: Verdict }
   | { type: "round-opened"; feedback: Feedback | null; spendsRework: boolean }
   | { type: "checked"; check: Check }

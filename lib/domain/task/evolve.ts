@@ -19,6 +19,7 @@ export function newTask(request: Request, at: string): Task {
     attempt: 1,
     round: 1,
     stop: null,
+    waiting: null,
     questions: [],
     notes: request.predecessor?.notes ?? [],
     proposal: null,
@@ -35,6 +36,7 @@ export function newTask(request: Request, at: string): Task {
     refusedSubmissions: 0,
     reworks: 0,
     sealed: null,
+    acceptorId: null,
     verdict: null,
     findings: [],
     decisions: [],
@@ -79,6 +81,10 @@ function changesOf(task: Task, event: Recorded): Partial<Task> {
       };
     case "assigned":
       return { assignee: event.to };
+    case "scheduled":
+      return event.schedule;
+    case "waited":
+      return { waiting: event.why };
     case "used":
       return { usage: { ...task.usage, [event.sessionId]: addUsage(task.usage[event.sessionId], event.usage) } };
     case "proposed":
@@ -122,7 +128,14 @@ function changesOf(task: Task, event: Recorded): Partial<Task> {
         feedback: { kind: "refused", refusals: event.refusals, output: event.output },
       };
     case "sealed":
-      return { sealed: event.sealed, feedback: null, unsandboxed: task.unsandboxed || !event.sandboxed };
+      return {
+        sealed: event.sealed,
+        acceptorId: null,
+        feedback: null,
+        unsandboxed: task.unsandboxed || !event.sandboxed,
+      };
+    case "receipt-checked":
+      return { acceptorId: event.acceptorId ?? null };
     case "judged":
       return { verdict: event.verdict, findings: event.verdict.findings };
     case "round-opened":
@@ -151,7 +164,7 @@ function changesOf(task: Task, event: Recorded): Partial<Task> {
 /** Entering `REVIEWING` voids the verdict and the acceptances that came before. */
 function enter(task: Task, state: State, at: string): Partial<Task> {
   const voided = state === "REVIEWING" ? { verdict: null, acceptances: [] } : {};
-  return { state, stateSince: at, attempt: task.attempt + 1, stop: null, landing: false, ...voided };
+  return { state, stateSince: at, attempt: task.attempt + 1, stop: null, waiting: null, landing: false, ...voided };
 }
 
 function goOn(task: Task): Partial<Task> {

@@ -9,6 +9,8 @@ import type { TestId } from "../proof/run";
 import type { Reason, Refusal } from "../reasons";
 import type { Finding, Verdict } from "../review/verdict";
 import type { Rotation } from "../rotation/rotation";
+import type { Schedule } from "../schedule/schedule";
+import type { Cast } from "../settings";
 import type { Check } from "../supervision/check";
 import type { Attachment, Note } from "./notes";
 import type { State } from "./states";
@@ -17,7 +19,7 @@ import type { SessionUsage } from "./usage";
 export type Named = Omit<Person, "role">;
 
 /** What a task starts with. */
-export interface Request {
+export interface Request extends Schedule {
   id: string;
   repository: { id: string; name: string };
   requester: Named;
@@ -25,6 +27,8 @@ export interface Request {
   attachments: Attachment[];
   assignee: Named | null;
   profile: Profile;
+  /** Chosen for this task, in place of the repository's. */
+  agents: Cast;
   /** A successor starts from its predecessor's proposal and notes, and from none of its approvals. */
   predecessor: { id: string; proposal: Proposal | null; notes: Note[] } | null;
 }
@@ -39,6 +43,8 @@ export interface Task extends Request {
   attempt: number;
   round: number;
   stop: Stop | null;
+  /** Why the runner is not working on it, though a machine has the turn. */
+  waiting: string | null;
   /** Open while the task is in `NEEDS_INPUT`. */
   questions: string[];
   notes: Note[];
@@ -61,6 +67,8 @@ export interface Task extends Request {
   refusedSubmissions: number;
   reworks: number;
   sealed: Sealed | null;
+  /** The outside reviewer that an outside receipt check named for the sealed work. */
+  acceptorId: string | null;
   verdict: Verdict | null;
   findings: Finding[];
   decisions: Decision[];

@@ -66,7 +66,18 @@ export const moves = fc.array(
 export function startTask({ profile }) {
   const repository = { id: "r", name: "r" };
   return newTask(
-    { id: "TASK-A", repository, requester: REQUESTER, request: "Fix it.", profile, predecessor: null },
+    {
+      id: "TASK-A",
+      repository,
+      requester: REQUESTER,
+      request: "Fix it.",
+      profile,
+      agents: {},
+      dependsOn: [],
+      priority: 0,
+      notBefore: null,
+      predecessor: null,
+    },
     AT,
   );
 }

@@ -92,10 +92,49 @@ CREATE TABLE "Attachment" (
 -- CreateTable
 CREATE TABLE "Token" (
     "hash" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL DEFAULT '',
+    "scopes" TEXT NOT NULL DEFAULT 'read write',
     "userId" TEXT NOT NULL,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "expiresAt" TIMESTAMP(3),
+    "lastUsedAt" TIMESTAMP(3),
 
     CONSTRAINT "Token_pkey" PRIMARY KEY ("hash")
+);
+
+-- CreateTable
+CREATE TABLE "Passkey" (
+    "id" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "publicKey" TEXT NOT NULL,
+    "counter" DOUBLE PRECISION NOT NULL,
+    "transports" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "lastUsedAt" TIMESTAMP(3),
+
+    CONSTRAINT "Passkey_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Challenge" (
+    "hash" TEXT NOT NULL,
+    "userId" TEXT,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Challenge_pkey" PRIMARY KEY ("hash")
+);
+
+-- CreateTable
+CREATE TABLE "RequestKey" (
+    "userId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "bodySha" TEXT NOT NULL,
+    "taskId" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "RequestKey_pkey" PRIMARY KEY ("userId","key")
 );
 
 -- CreateTable
@@ -115,6 +154,8 @@ CREATE TABLE "Repository" (
     "overrides" TEXT NOT NULL,
     "detected" TEXT,
     "problem" TEXT,
+    "trial" TEXT,
+    "runner" TEXT,
     "sample" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
@@ -221,6 +262,15 @@ CREATE INDEX "Delivery_dueAt_idx" ON "Delivery"("dueAt");
 CREATE INDEX "Delivery_createdAt_idx" ON "Delivery"("createdAt");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Token_id_key" ON "Token"("id");
+
+-- CreateIndex
+CREATE INDEX "Challenge_expiresAt_idx" ON "Challenge"("expiresAt");
+
+-- CreateIndex
+CREATE INDEX "RequestKey_createdAt_idx" ON "RequestKey"("createdAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Repository_name_key" ON "Repository"("name");
 
 -- CreateIndex
@@ -249,6 +299,9 @@ ALTER TABLE "Identity" ADD CONSTRAINT "Identity_userId_fkey" FOREIGN KEY ("userI
 
 -- AddForeignKey
 ALTER TABLE "Token" ADD CONSTRAINT "Token_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Passkey" ADD CONSTRAINT "Passkey_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Task" ADD CONSTRAINT "Task_repositoryId_fkey" FOREIGN KEY ("repositoryId") REFERENCES "Repository"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

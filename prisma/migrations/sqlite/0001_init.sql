@@ -79,9 +79,45 @@ CREATE TABLE "Attachment" (
 -- CreateTable
 CREATE TABLE "Token" (
     "hash" TEXT NOT NULL PRIMARY KEY,
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL DEFAULT '',
+    "scopes" TEXT NOT NULL DEFAULT 'read write',
     "userId" TEXT NOT NULL,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "expiresAt" DATETIME,
+    "lastUsedAt" DATETIME,
     CONSTRAINT "Token_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Passkey" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "userId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "publicKey" TEXT NOT NULL,
+    "counter" REAL NOT NULL,
+    "transports" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "lastUsedAt" DATETIME,
+    CONSTRAINT "Passkey_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Challenge" (
+    "hash" TEXT NOT NULL PRIMARY KEY,
+    "userId" TEXT,
+    "expiresAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "RequestKey" (
+    "userId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "bodySha" TEXT NOT NULL,
+    "taskId" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    PRIMARY KEY ("userId", "key")
 );
 
 -- CreateTable
@@ -99,6 +135,8 @@ CREATE TABLE "Repository" (
     "overrides" TEXT NOT NULL,
     "detected" TEXT,
     "problem" TEXT,
+    "trial" TEXT,
+    "runner" TEXT,
     "sample" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
@@ -189,6 +227,15 @@ CREATE INDEX "Delivery_dueAt_idx" ON "Delivery"("dueAt");
 
 -- CreateIndex
 CREATE INDEX "Delivery_createdAt_idx" ON "Delivery"("createdAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Token_id_key" ON "Token"("id");
+
+-- CreateIndex
+CREATE INDEX "Challenge_expiresAt_idx" ON "Challenge"("expiresAt");
+
+-- CreateIndex
+CREATE INDEX "RequestKey_createdAt_idx" ON "RequestKey"("createdAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Repository_name_key" ON "Repository"("name");

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { BuildPlan, Run } from "@/lib/domain/proof/run";
 import { Fault } from "@/lib/domain/reasons";
-import { gradleTaskSchema } from "@/lib/domain/settings";
+import { gradleTaskSchema } from "@/lib/domain/toolchain";
 import type { Bench } from "../driver";
 import { writeInside } from "../files";
 import { eventSchema } from "./events";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Fault } from "@/lib/domain/reasons";
-import type { Detected } from "@/lib/domain/settings";
+import type { Detected } from "@/lib/domain/toolchain";
 import type { Bench } from "../driver";
 import { writeInside } from "../files";
 import { scriptPath } from "./home";

@@ -1,6 +1,6 @@
 import { join, relative } from "node:path";
 import { z } from "zod";
-import type { Detected, Toolchain } from "@/lib/domain/settings";
+import type { Detected, Toolchain } from "@/lib/domain/toolchain";
 import { isWithin } from "@/workers/sandbox/paths";
 
 const sourceSetSchema = z.object({
