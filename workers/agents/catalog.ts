@@ -3,7 +3,7 @@ import which from "which";
 import { packageRoot, programPath } from "@/lib/config/package-root";
 import type { AgentConfig, RunnerConfig } from "@/lib/config/runner";
 import { credentialsIn } from "./credentials";
-import { openCodeSecrets } from "./opencode/preset";
+import { presetOf } from "./presets";
 
 export interface Agent {
   name: string;
@@ -27,9 +27,8 @@ export function availableAgents(config: RunnerConfig): Agent[] {
 }
 
 /** The credential values that the agent is given, for redaction. */
-export function secretsOf({ config }: Agent): string[] {
-  const carried = "preset" in config && config.preset === "opencode" ? openCodeSecrets(config) : [];
-  return [...new Set([...credentialsIn(config.env), ...carried])];
+export function secretsOf(agent: Agent): string[] {
+  return [...new Set([...credentialsIn(agent.config.env), ...presetOf(agent).secrets(agent)])];
 }
 
 function foundAgents(): Record<string, AgentConfig> {

@@ -65,7 +65,7 @@ test("an error in answer to a prompt is a fault that quotes it", async () => {
 
 test.each([
   [{ command: "no-such-agent", args: [] }, /"no-such-agent" was not found.*install it/],
-  [{ preset: "codex" }, /"codex", which is not supported yet.*"command"/],
+  [{ preset: "opencode", env: { PATH: "/nowhere" } }, /"opencode" was not found.*npm install -g opencode-ai/],
 ])("%o cannot start, and the fault names the fix", async (agent, sentence) => {
   await expect(rig().open(agent)).rejects.toMatchObject({
     code: "setup.agent",

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { chosenAgent } from "@/lib/domain/agent-choice";
 import type { Caller } from "@/lib/domain/people";
 import { Fault, parseInput } from "@/lib/domain/reasons";
 import { rotationSchema } from "@/lib/domain/rotation/rotation";
@@ -23,8 +24,9 @@ export async function rotateCoder(by: Caller, taskId: string, body: unknown): Pr
 /** Rotation stops the coder, so it does not begin unless there is an agent to take over. */
 async function requireAgent(tx: Transaction, name: string | undefined): Promise<void> {
   const runners = await tx.runner.findMany();
-  const names = runners.flatMap(({ info }) => (JSON.parse(info) as RunnerInfo).agents.map((agent) => agent.name));
-  if (names.some((known) => known === name)) return;
+  const agents = runners.flatMap(({ info }) => (JSON.parse(info) as RunnerInfo).agents);
+  if (name && chosenAgent(agents, name)) return;
+  const names = agents.map((agent) => agent.name);
   throw new Fault(
     "conflict.agent",
     `The runner has no agent "${name}" to take over; it has ${names.join(", ") || "none"}.`,

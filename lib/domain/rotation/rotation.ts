@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { agentChoiceSchema } from "../agent-choice";
 import { hasRole } from "../people";
 import type { Of } from "../task/commands";
 import { moved, type Outcome } from "../task/events";
@@ -8,7 +9,7 @@ import { BROWSER_ONLY, named } from "../task/turns";
 
 export const rotationSchema = z.strictObject({
   mode: z.enum(["audit", "execute", "recover"]),
-  agent: z.string().min(1).max(200).optional(),
+  agent: agentChoiceSchema.optional(),
 });
 export type Mode = z.infer<typeof rotationSchema>["mode"];
 

@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { mkdir, mkdtemp, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { AgentConfig } from "@/lib/config/runner";
 import { isFault } from "@/lib/domain/reasons";
+import type { Agent } from "../catalog";
 import { credentialsIn } from "../credentials";
-import type { Program } from "../launch";
+import type { Preset, Program } from "../presets";
 import { modelAccess } from "./model-access";
 import { merge } from "./settings";
 
@@ -29,7 +29,15 @@ const rules = {
   experimental: { continue_loop_on_deny: true },
 };
 
-export async function openCodeProgram(config: AgentConfig, folder: string, home: string): Promise<Program> {
+export const openCode: Preset = {
+  command: "opencode",
+  package: "opencode-ai",
+  requireLogin: ({ config }) => void modelAccess(config),
+  secrets,
+  prepare,
+};
+
+async function prepare({ config }: Agent, folder: string, home: string): Promise<Program> {
   const { settings, logins, variables, catalog, hosts } = modelAccess(config);
   // A new folder at each start: the agent may have left links or plugins at any path that it could know.
   const startFolder = await mkdtemp(join(home, "opencode-"));
@@ -37,7 +45,6 @@ export async function openCodeProgram(config: AgentConfig, folder: string, home:
   const catalogFile = join(startFolder, "models.json");
   if (catalog) await writeFile(catalogFile, JSON.stringify(catalog));
   return {
-    command: "opencode",
     args: ["acp"],
     env: {
       ...variables,
@@ -59,7 +66,7 @@ export async function openCodeProgram(config: AgentConfig, folder: string, home:
   };
 }
 
-export function openCodeSecrets(config: AgentConfig): string[] {
+function secrets({ config }: Agent): string[] {
   try {
     const { settings, logins, variables } = modelAccess(config);
     return credentialsIn({ settings, logins, variables });
