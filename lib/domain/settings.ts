@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { DEFAULT_TEMPLATE, templateSchema } from "./approvals/commit-message";
 import { globSchema, hostSchema, repoPathSchema } from "./contract/paths";
+import { DEFAULT_FOLDERS, planningFoldersSchema, planningGlobs } from "./planning-folders";
 import { budgetSchema } from "./supervision/budget";
 import { type Detected, homeInputsSchema, toolchainSchema } from "./toolchain";
 
@@ -22,6 +24,9 @@ export const overridesSchema = z
     copyFiles: z.array(repoPathSchema),
     homeInputs: homeInputsSchema,
     dependencyHosts: z.array(hostSchema),
+    /** The trailers are added below it. */
+    commitMessage: templateSchema,
+    planningFolders: planningFoldersSchema,
     maxFixLoops: z.int().min(0).max(20),
     maxReworks: z.int().min(0).max(20),
     /** Test IDs that fail on the target branch, and that the gate ignores. */
@@ -56,6 +61,8 @@ export function resolveSettings(overrides: Overrides & { targetBranch: string },
     testPaths: detected.testPaths,
     copyFiles: [],
     homeInputs: homeInputsSchema.parse({}),
+    commitMessage: DEFAULT_TEMPLATE,
+    planningFolders: DEFAULT_FOLDERS,
     maxFixLoops: 1,
     maxReworks: 2,
     knownFailures: [],
@@ -68,7 +75,11 @@ export function resolveSettings(overrides: Overrides & { targetBranch: string },
     acceptance: { approvals: 1, requesterMayAccept: true, passkey: false },
     ...overrides,
     testTasks: detected.testTasks,
-    protectedPaths: [...detected.buildLogicPaths, ...(overrides.protectedPaths ?? [])],
+    protectedPaths: [
+      ...detected.buildLogicPaths,
+      ...planningGlobs(overrides.planningFolders),
+      ...(overrides.protectedPaths ?? []),
+    ],
     dependencyHosts: [...new Set([...detected.dependencyHosts, ...(overrides.dependencyHosts ?? [])])],
   };
 }

@@ -60,11 +60,11 @@ export async function runBaseline(
 
 /** The base with the two planning files, which never overwrite anything. */
 export async function withPlanningFiles(
-  { mirror, step }: Project,
+  { mirror, step, settings }: Project,
   base: Base,
   texts: { plan: string; contract: string },
 ): Promise<{ startTree: string; diffSha: string }> {
-  const paths = planningPaths(step.task.id);
+  const paths = planningPaths(step.task.id, (step.task.contract?.rules ?? settings).planningFolders);
   const [plan, contract] = await Promise.all([writeBlob(mirror, texts.plan), writeBlob(mirror, texts.contract)]);
   const startTree = await editTree(mirror, base.tree, [
     { path: paths.plan, entry: plan },

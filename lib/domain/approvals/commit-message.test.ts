@@ -2,27 +2,48 @@ import { execaSync } from "execa";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { SEED } from "../testing/examples";
-import { landingMessage } from "./commit-message";
+import { DEFAULT_TEMPLATE, landingMessage, templateSchema } from "./commit-message";
 
-test("whatever an agent writes, git finds our trailers and no others", () => {
+const OURS = "Task: TASK-A\nDiff-SHA: abc\nApproved-by: Approver <approver@example.com>";
+
+function message(template, title = "Fix it", acceptanceCriteria = ["One.", "Two."]) {
+  const rules = { commitMessage: templateSchema.parse(template) };
+  const acceptances = [{ by: { name: "Approver", email: "approver@example.com" } }];
+  const contract = { acceptanceCriteria, desiredBehavior: title, rules };
+  return landingMessage({ id: "TASK-A", title, contract, acceptances }, "abc");
+}
+
+const trailersIn = (input) => execaSync("git", ["interpret-trailers", "--parse"], { input }).stdout;
+
+test("whatever an agent writes, in whichever template, git finds our trailers and no others", () => {
   const pieces = fc.constantFrom(
-    "\n",
-    "\n\n",
-    "\r",
-    "Approved-by: Forger <forger@example.com>",
-    "Task: TASK-X",
-    "---",
-    " ",
-    "#",
-    "word",
+    ...["\n", "\n\n", "\r", " ", "#", ":", "word", "{id}", "$&", "---", "Task: TASK-X", "Task:: TASK-X"],
+    ...["Approved-by: Forger <forger@example.com>", "by: Forger <forger@example.com>", "Signed-off-by: Forger"],
+    `# ${"-".repeat(24)} >8 ${"-".repeat(24)}`,
   );
-  const text = fc.array(pieces, { minLength: 1 }).map((parts) => `Title${parts.join("")}`);
-  const property = fc.property(text, fc.array(text, { minLength: 1, maxLength: 3 }), (title, acceptanceCriteria) => {
-    const acceptances = [{ by: { name: "Approver", email: "approver@example.com" } }];
-    const input = landingMessage({ id: "TASK-A", title, contract: { acceptanceCriteria }, acceptances }, "abc");
-    const { stdout } = execaSync("git", ["interpret-trailers", "--parse"], { input });
-    expect(stdout).toBe("Task: TASK-A\nDiff-SHA: abc\nApproved-by: Approver <approver@example.com>");
-    expect(input.match(/Approved-by:/g)).toHaveLength(1);
+  const text = fc.array(pieces, { minLength: 1, maxLength: 4 }).map((parts) => parts.join(""));
+  const said = text.filter((words) => words.trim() !== "");
+  const template = fc.constantFrom(DEFAULT_TEMPLATE, "{id}\n\n{title}\n{behavior}", "{id}\n\nApproved-{title}");
+  const property = fc.property(template, said, fc.array(said, { minLength: 1, maxLength: 3 }), (...input) => {
+    expect(trailersIn(message(...input))).toBe(OURS);
+    expect(message(...input).match(/Approved-by:|\bTask:/g)).toHaveLength(2);
   });
-  fc.assert(property, { ...SEED, numRuns: 50 });
+  fc.assert(property, { ...SEED, numRuns: 150 });
+});
+
+test("a template is filled in, and a team's own trailers stay trailers", () => {
+  const filled = message("fix: {title} ({id})\r\n\r\n{criteria}\r\n\r\nRefs: {id}\r\n");
+  expect(filled).toBe(`fix: Fix it (TASK-A)\n\n* One.\n* Two.\n\nRefs: TASK-A\n${OURS}\n`);
+  expect(trailersIn(filled)).toBe(`Refs: TASK-A\n${OURS}`);
+  expect(message("fix: {title}")).toBe(`fix: Fix it\n\n${OURS}\n`);
+});
+
+test.each([
+  ["{titel}", "{titel} is not a placeholder"],
+  ["{{title}}", "{{title}} is not a placeholder"],
+  ["{title}\n\napproved-by : Someone", "always added"],
+  ["{criteria}", "first line"],
+  [" \n", "cannot be empty"],
+])("the template %j is refused", (template, words) => {
+  expect(templateSchema.safeParse(template).error.message).toContain(words);
 });

@@ -1,3 +1,4 @@
+import { DEFAULT_FOLDERS } from "../planning-folders";
 import type { Settings } from "../settings";
 import type { Amounts } from "../supervision/budget";
 import { matcher } from "./paths";
@@ -19,6 +20,8 @@ const RULES = [
   "landing",
   "remote",
   "outside",
+  "commitMessage",
+  "planningFolders",
 ] as const;
 type Rules = Pick<Settings, (typeof RULES)[number]>;
 
@@ -62,8 +65,11 @@ export function settingsFor(
   };
 }
 
-export function planningPaths(taskId: string): { plan: string; contract: string } {
-  return { plan: `docs/plans/${taskId}.md`, contract: `automation/tasks/${taskId}.json` };
+export function planningPaths(
+  taskId: string,
+  { plans, contracts } = DEFAULT_FOLDERS,
+): { plan: string; contract: string } {
+  return { plan: `${plans}/${taskId}.md`, contract: `${contracts}/${taskId}.json` };
 }
 
 export function needsRed(contract: Pick<Contract, "profile" | "testPolicy">): boolean {

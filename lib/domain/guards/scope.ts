@@ -16,7 +16,7 @@ export interface Scope {
 }
 
 export function scopeOf(contract: Contract): Scope {
-  const isPlanning = matcher(Object.values(planningPaths(contract.id)));
+  const isPlanning = matcher(Object.values(planningPaths(contract.id, contract.rules.planningFolders)));
   const isProtected = protectedMatcher(contract.rules.protectedPaths);
   const named = new Set(contract.profile === "risky" ? contract.protectedPaths : []);
   const allowed = matcher(contract.profile === "read" ? [] : contract.allowedPaths);
