@@ -3,6 +3,7 @@ import { type Command, Option } from "commander";
 import { signInProviders } from "@/lib/config/sign-in";
 import { ROLES, type Role } from "@/lib/domain/people";
 import { Fault } from "@/lib/domain/reasons";
+import { addTokenCommands } from "./token";
 
 export function addPeopleCommands(program: Command): void {
   // A half-configured provider stops the dashboard from starting, not people from signing in.
@@ -22,13 +23,7 @@ export function addPeopleCommands(program: Command): void {
     .option("--public-url <url>", "the address at which you open the dashboard (default: http://127.0.0.1:4870)")
     .action(printResetLink);
 
-  program
-    .command("token")
-    .description("manage API tokens")
-    .command("create")
-    .description("print a new token, which can read and request but never decide")
-    .requiredOption("--user <email>", "the account that the token acts as")
-    .action(printToken);
+  addTokenCommands(program);
 }
 
 async function addUser(email: string, { role, name }: { role: Role; name?: string }): Promise<void> {
@@ -45,9 +40,4 @@ async function printResetLink(email: string, { publicUrl }: { publicUrl?: string
   if (publicUrl) process.env.COUNTERSIGN_PUBLIC_URL = publicUrl;
   const { issueReset } = await import("@/lib/commands/people/reset-password");
   console.log((await issueReset({ role: "admin" }, email, "http://127.0.0.1:4870")).url);
-}
-
-async function printToken({ user }: { user: string }): Promise<void> {
-  const { createToken } = await import("@/lib/auth/tokens");
-  console.log(await createToken(user));
 }

@@ -5,7 +5,7 @@ import { Fault } from "@/lib/domain/reasons";
 import { database } from "@/lib/store/database";
 import { originOf } from "./origin";
 import { sessionSecret } from "./secrets";
-import { ownerOfToken } from "./tokens";
+import { MAKE_ANOTHER, ownerOfToken } from "./tokens";
 import { toPerson } from "./users";
 
 /** Who sent this request, with the role that they have now. A request with a token is never taken for a session. */
@@ -40,9 +40,8 @@ export async function ownerOfSession({ sub, sessionEpoch = 0 }: JWT): Promise<Pe
 
 async function tokenCaller(token: string): Promise<Caller> {
   const owner = await ownerOfToken(token);
-  if (!owner)
-    throw new Fault("auth.required", 'This API token is not valid; make one with "countersign token create".');
-  return { ...owner, via: "token" };
+  if (owner) return { ...owner, via: "token" };
+  throw new Fault("auth.required", `This API token is not valid, or was revoked; ${MAKE_ANOTHER}.`);
 }
 
 async function sessionCaller(cookie: string | null): Promise<Caller | null> {

@@ -21,7 +21,7 @@ describe.each(DATABASES)("on %s", (kind) => {
     const link = await createSetupToken();
     const user = await createUser(approver);
     const token = await createToken("APPROVER@example.com");
-    expect(await ownerOfToken(token)).toEqual(user);
+    expect(await ownerOfToken(token)).toEqual({ ...user, scopes: ["read", "write"] });
     expect(await ownerOfToken(`${token}x`)).toBeNull();
     await expect(createToken("nobody\0@example.com")).rejects.toMatchObject({ code: "missing.user" });
 

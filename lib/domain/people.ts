@@ -12,9 +12,15 @@ export interface Person {
   role: Role;
 }
 
+/** What a token may do, within its user's role. */
+export const SCOPES = ["read", "write", "review"] as const;
+export type Scope = (typeof SCOPES)[number];
+
 /** A person, and how they proved who they are. Only `session` may decide. */
 export interface Caller extends Person {
   via: "session" | "token";
+  /** A token's. A session has none. */
+  scopes?: Scope[];
 }
 
 export function hasRole(person: Pick<Person, "role">, least: Role): boolean {

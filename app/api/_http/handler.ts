@@ -1,7 +1,9 @@
 import { callerOf } from "@/lib/auth/caller";
+import { secondsToWait } from "@/lib/auth/rate";
 import type { Caller } from "@/lib/domain/people";
 import { jsonBody } from "./body";
-import { errorResponse } from "./errors";
+import { errorResponse, tooFastResponse } from "./errors";
+import { requireScope } from "./scopes";
 
 interface Call<Params> {
   caller: Caller;
@@ -13,7 +15,7 @@ interface Call<Params> {
 
 type Handler<Params> = (request: Request, context: { params: Promise<Params> }) => Promise<Response>;
 
-/** A route for signed-in callers. Any role may read; each command checks the role that it takes. */
+/** A route for signed-in callers. A token's scopes are checked here; each command checks the role that it takes. */
 export function handler<Params = object>(
   answer: (call: Call<Params>) => Promise<object>,
   status = 200,
@@ -21,7 +23,11 @@ export function handler<Params = object>(
   return async (request, context) => {
     try {
       const caller = await callerOf(request);
-      const query = Object.fromEntries(new URL(request.url).searchParams);
+      const wait = await secondsToWait(caller);
+      if (wait > 0) return tooFastResponse(wait);
+      const { pathname, searchParams } = new URL(request.url);
+      requireScope(caller, request.method, pathname);
+      const query = Object.fromEntries(searchParams);
       const result = await answer({
         caller,
         request,

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { diskFull } from "@/lib/config/disk";
 import { Fault } from "@/lib/domain/reasons";
 import { jsonBody } from "./body";
 import { errorResponse } from "./errors";
@@ -24,5 +25,18 @@ test("an error that the caller did not cause is logged, and nothing of it is sho
     expect(response.status).toBe(500);
     expect(await response.text()).not.toContain("private");
     expect(log).toHaveBeenLastCalledWith(error);
+  }
+});
+
+test("a full disk is named, whichever layer reports it", async () => {
+  const log = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => log.mockRestore());
+  for (const error of [diskFull(), new Error("ENOSPC: no space left on device, write '/srv/private'")]) {
+    const response = errorResponse(error);
+    expect(response.status).toBe(507);
+    expect((await response.json()).error).toEqual({
+      code: "setup.disk_full",
+      message: expect.stringMatching(/^[^/]+$/),
+    });
   }
 });

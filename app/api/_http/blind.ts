@@ -1,0 +1,12 @@
+import type { Caller } from "@/lib/domain/people";
+import { STATES } from "@/lib/domain/task/states";
+import type { TaskSummary } from "@/lib/queries/task";
+
+export function isOutsideReviewer({ scopes }: Caller): boolean {
+  return scopes?.includes("review") ?? false;
+}
+
+/** The sentence of a stop may quote the coder. */
+export function blinded(task: TaskSummary): TaskSummary {
+  return { ...task, reason: task.reason && { code: task.reason.code, message: `${STATES[task.state].words}.` } };
+}
