@@ -10,7 +10,7 @@ interface Diff {
 }
 
 /** The diff SHA is defined as the SHA-256 of this command's output, so that anyone can recompute it. */
-const RAW_DIFF = ["diff-tree", "-r", "-z", "--raw", "--no-renames", "--no-abbrev", "--ignore-submodules=none"];
+export const RAW_DIFF = ["diff-tree", "-r", "-z", "--raw", "--no-renames", "--no-abbrev", "--ignore-submodules=none"];
 
 const PATCH = ["diff-tree", "-r", "--patch", "--no-renames", "--full-index", "--ignore-submodules=none"];
 

@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { Fault } from "@/lib/domain/reasons";
 import { exclusively } from "./exclusive";
 import { inCheckout, inMirror, unconfigured } from "./places";
-import { git, gitFault, tryGit } from "./run";
+import { git, gitFault, type Outcome, tryGit } from "./run";
 import { requireBranch } from "./user/branch";
 
 /**
@@ -17,11 +17,16 @@ export interface Mirror {
   source: string;
 }
 
+interface Tip {
+  commit: string;
+  tree: string;
+}
+
 /** The last tip fetched, which tells the next fetch what not to send. */
 const TIP = "refs/heads/tip";
 
 /** These outrank a tree's own attributes, which could hide text as binary or resolve a conflict by themselves. */
-const ATTRIBUTES = "* !diff !merge !filter\n";
+const ATTRIBUTES = "* !diff !merge\n";
 
 /** The sending side runs without the user's settings, under which `requireBranch` has just found the source trusted. */
 const UPLOAD_PACK = "--upload-pack=git -c 'safe.directory=*' upload-pack";
@@ -39,10 +44,15 @@ export async function openMirror(gitDir: string, source: string): Promise<Mirror
   return mirror;
 }
 
-export function fetchTip(mirror: Mirror, branch: string): Promise<{ commit: string; tree: string }> {
+/** `find` gives the tip as the user's repository holds it. */
+export function fetchTip(
+  mirror: Mirror,
+  branch: string,
+  find: (source: string, branch: string) => Promise<Tip> = requireBranch,
+): Promise<Tip> {
   return exclusively(mirror.gitDir, async () => {
     const [{ commit, tree }, fetched] = await Promise.all([
-      requireBranch(mirror.source, branch),
+      find(mirror.source, branch),
       git(inMirror(mirror), ["for-each-ref", "--format=%(objectname)", TIP]),
     ]);
     if (commit !== fetched) await fetchCommit(mirror, commit);
@@ -50,14 +60,23 @@ export function fetchTip(mirror: Mirror, branch: string): Promise<{ commit: stri
   });
 }
 
+/** Copies one commit, without its history, from a repository on this machine. */
+export function fetchInto(mirror: Mirror, from: string, commit: string, ref: string): Promise<Outcome> {
+  return exclusively(mirror.gitDir, () => copyCommit(mirror, from, commit, ref));
+}
+
 async function fetchCommit(mirror: Mirror, commit: string): Promise<void> {
-  const leftByACrash = ["shallow.lock", `${TIP}.lock`];
-  await Promise.all(leftByACrash.map((lock) => rm(join(mirror.gitDir, lock), { force: true })));
-  const options = ["--quiet", "--depth=1", "--no-tags", "--no-write-fetch-head", UPLOAD_PACK];
-  const outcome = await tryGit(inMirror(mirror), ["fetch", ...options, mirror.source, `+${commit}:${TIP}`]);
+  const outcome = await copyCommit(mirror, mirror.source, commit, TIP);
   if (outcome.exitCode === 0) return;
   if (!outcome.stderr.includes("promisor remote")) throw gitFault(inMirror(mirror), "fetch", outcome);
   const fix = "check all of that branch out once, or use a full clone";
   const message = `${mirror.source} is a partial clone that lacks files of the target branch; ${fix}.`;
   throw new Fault("setup.partial_clone", message, outcome.stderr);
+}
+
+async function copyCommit(mirror: Mirror, from: string, commit: string, ref: string): Promise<Outcome> {
+  const leftByACrash = ["shallow.lock", `${ref}.lock`];
+  await Promise.all(leftByACrash.map((lock) => rm(join(mirror.gitDir, lock), { force: true })));
+  const options = ["--quiet", "--depth=1", "--no-tags", "--no-write-fetch-head", UPLOAD_PACK];
+  return tryGit(inMirror(mirror), ["fetch", ...options, from, `+${commit}:${ref}`]);
 }

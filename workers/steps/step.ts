@@ -41,16 +41,20 @@ export class Step {
     for (const [producer, named] of Object.entries(evidence)) {
       for (const [name, content] of Object.entries(named)) {
         if (content === undefined) continue;
-        const text =
-          typeof content === "string"
-            ? await redact(content, this.secrets)
-            : jsonText(await redactAll(content, this.secrets));
+        // One changed byte would void the record's signature. It holds names and hashes, and no free text.
+        const text = name === "record.json" ? String(content) : await this.redacted(content);
         files.push(evidenceFile(producer as Producer, name as EvidenceName, text));
       }
     }
     const redacted = await redactAll(report, this.secrets);
     this.task = await reportStep({ id: this.task.id, attempt: this.attempt }, redacted, files);
     this.reports.emit("report");
+  }
+
+  private async redacted(content: string | object): Promise<string> {
+    return typeof content === "string"
+      ? redact(content, this.secrets)
+      : jsonText(await redactAll(content, this.secrets));
   }
 
   /** Says on the task's page and in the queue why nothing is happening; null once it goes on. */

@@ -4,7 +4,7 @@ import { Semaphore } from "async-mutex";
 export class Turns {
   readonly #semaphore: Semaphore;
 
-  constructor(private readonly count: number) {
+  constructor(readonly count: number) {
     this.#semaphore = new Semaphore(count);
   }
 
