@@ -1,9 +1,9 @@
 import { join } from "node:path";
 
-import { dataDir } from "@/lib/config/environment";
+import { databaseUrl, dataDir } from "@/lib/config/environment";
 import { type RunnerConfig, readRunnerConfig } from "@/lib/config/runner";
 import { database } from "@/lib/store/database";
-import { allRepositories } from "@/lib/store/repositories";
+import { allRepositories, type Repository } from "@/lib/store/repositories";
 import type { Sandbox } from "@/workers/sandbox/policy";
 import { Slots } from "@/workers/toolchains/slots";
 import { Turns } from "@/workers/toolchains/turns";
@@ -14,6 +14,8 @@ const AGENTS_PER_SLOT = 3;
 /** What the jobs of one worker share. */
 export class Runner {
   config: RunnerConfig = readRunnerConfig();
+  /** As it was at the start: a new name in `runner.json` takes a restart. */
+  readonly name: string = this.config.name;
   sandbox: Sandbox = { mode: this.config.sandbox, hidden: [dataDir()] };
   readonly agentTurns = new Turns(this.config.slots * AGENTS_PER_SLOT);
   readonly slots = new Slots({
@@ -24,6 +26,11 @@ export class Runner {
 
   /** `shutdown` aborts when the worker is told to stop. */
   constructor(readonly shutdown: AbortSignal) {}
+
+  /** On SQLite there is one worker, whatever it was called when it took the repository. */
+  serves({ runner }: Pick<Repository, "runner">): boolean {
+    return !databaseUrl() || runner === this.name;
+  }
 
   /** Before every job, so that Retry sees a corrected `runner.json` and a new checkout is hidden. */
   async refresh(): Promise<void> {

@@ -1,7 +1,7 @@
 import { hashOf } from "@/lib/domain/hash";
 import { database } from "@/lib/store/database";
 import { listRepositories } from "../repositories";
-import { runnerStatus } from "../runner";
+import { listRunners } from "../runner";
 
 export const EVENT_BATCH = 500;
 
@@ -9,7 +9,7 @@ export const EVENT_BATCH = 500;
 export type News =
   | TaskNews
   | { kind: "activity"; taskId: string }
-  /** A repository or the runner has changed. */
+  /** A repository or a runner has changed. */
   | { kind: "setup" };
 
 export interface TaskNews {
@@ -66,5 +66,5 @@ export async function eventsAfter(id: number, upTo?: number): Promise<TaskNews[]
 }
 
 async function setupHash(): Promise<string> {
-  return hashOf(await Promise.all([listRepositories(), runnerStatus()]));
+  return hashOf(await Promise.all([listRepositories(), listRunners()]));
 }

@@ -69,6 +69,7 @@ CREATE TABLE "Channel" (
 CREATE TABLE "Delivery" (
     "id" TEXT NOT NULL,
     "recipient" TEXT NOT NULL,
+    "about" TEXT,
     "payload" TEXT NOT NULL,
     "attempts" INTEGER NOT NULL DEFAULT 0,
     "dueAt" TIMESTAMP(3),
@@ -142,8 +143,20 @@ CREATE TABLE "Runner" (
     "name" TEXT NOT NULL,
     "info" TEXT NOT NULL,
     "seenAt" TIMESTAMP(3) NOT NULL,
+    "folder" TEXT NOT NULL DEFAULT '',
+    "instance" TEXT NOT NULL DEFAULT '',
+    "stopped" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "Runner_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "SignInFailures" (
+    "key" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "SignInFailures_pkey" PRIMARY KEY ("key")
 );
 
 -- CreateTable
@@ -174,6 +187,7 @@ CREATE TABLE "Task" (
     "data" TEXT NOT NULL,
     "createdAt" TIMESTAMP(3) NOT NULL,
     "stateSince" TIMESTAMP(3) NOT NULL,
+    "publication" TEXT,
 
     CONSTRAINT "Task_pkey" PRIMARY KEY ("id")
 );
@@ -271,6 +285,9 @@ CREATE INDEX "Challenge_expiresAt_idx" ON "Challenge"("expiresAt");
 CREATE INDEX "RequestKey_createdAt_idx" ON "RequestKey"("createdAt");
 
 -- CreateIndex
+CREATE INDEX "SignInFailures_expiresAt_idx" ON "SignInFailures"("expiresAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Repository_name_key" ON "Repository"("name");
 
 -- CreateIndex
@@ -281,6 +298,9 @@ CREATE INDEX "Task_state_createdAt_id_idx" ON "Task"("state", "createdAt", "id")
 
 -- CreateIndex
 CREATE INDEX "Task_repositoryId_createdAt_id_idx" ON "Task"("repositoryId", "createdAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Task_publication_idx" ON "Task"("publication");
 
 -- CreateIndex
 CREATE INDEX "Event_type_id_idx" ON "Event"("type", "id");

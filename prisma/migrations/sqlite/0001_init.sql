@@ -60,6 +60,7 @@ CREATE TABLE "Channel" (
 CREATE TABLE "Delivery" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "recipient" TEXT NOT NULL,
+    "about" TEXT,
     "payload" TEXT NOT NULL,
     "attempts" INTEGER NOT NULL DEFAULT 0,
     "dueAt" DATETIME,
@@ -124,7 +125,17 @@ CREATE TABLE "RequestKey" (
 CREATE TABLE "Runner" (
     "name" TEXT NOT NULL PRIMARY KEY,
     "info" TEXT NOT NULL,
-    "seenAt" DATETIME NOT NULL
+    "seenAt" DATETIME NOT NULL,
+    "folder" TEXT NOT NULL DEFAULT '',
+    "instance" TEXT NOT NULL DEFAULT '',
+    "stopped" BOOLEAN NOT NULL DEFAULT false
+);
+
+-- CreateTable
+CREATE TABLE "SignInFailures" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "count" INTEGER NOT NULL,
+    "expiresAt" DATETIME NOT NULL
 );
 
 -- CreateTable
@@ -153,6 +164,7 @@ CREATE TABLE "Task" (
     "data" TEXT NOT NULL,
     "createdAt" DATETIME NOT NULL,
     "stateSince" DATETIME NOT NULL,
+    "publication" TEXT,
     CONSTRAINT "Task_repositoryId_fkey" FOREIGN KEY ("repositoryId") REFERENCES "Repository" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
 );
 
@@ -238,6 +250,9 @@ CREATE INDEX "Challenge_expiresAt_idx" ON "Challenge"("expiresAt");
 CREATE INDEX "RequestKey_createdAt_idx" ON "RequestKey"("createdAt");
 
 -- CreateIndex
+CREATE INDEX "SignInFailures_expiresAt_idx" ON "SignInFailures"("expiresAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Repository_name_key" ON "Repository"("name");
 
 -- CreateIndex
@@ -248,6 +263,9 @@ CREATE INDEX "Task_state_createdAt_id_idx" ON "Task"("state", "createdAt", "id")
 
 -- CreateIndex
 CREATE INDEX "Task_repositoryId_createdAt_id_idx" ON "Task"("repositoryId", "createdAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Task_publication_idx" ON "Task"("publication");
 
 -- CreateIndex
 CREATE INDEX "Event_type_id_idx" ON "Event"("type", "id");
