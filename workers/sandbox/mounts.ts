@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { packageRoot, programPath } from "@/lib/config/package-root";
 import { installationOf, installationsIn } from "./installations";
-import { isWithin, realPaths, userHomes } from "./paths";
+import { androidUserHome, gradleUserHome, isWithin, realPaths, userHomes } from "./paths";
 import type { Policy, Sandbox } from "./policy";
 
 /** A policy in the terms of sandbox-runtime. Every path is real and exists. */
@@ -18,7 +18,7 @@ export interface Mounts {
 const sharedScratch = ["/tmp/claude"];
 
 export function mountsFor(sandbox: Sandbox, policy: Policy, home: string, program: string): Mounts {
-  const homes = userHomes();
+  const homes = [...userHomes(), ...movedHomes()];
   const hidden = realPaths(sandbox.hidden);
   const masked = realPaths(policy.masked);
   const covered = [...homes, ...hidden];
@@ -38,6 +38,13 @@ export function mountsFor(sandbox: Sandbox, policy: Policy, home: string, progra
     allowWrite: realPaths([home, ...policy.write]),
     denyWrite: realPaths([...policy.frozen, ...sharedScratch]),
   };
+}
+
+/** These hold credentials and keys, and are often moved out of the home, to a larger disk. */
+function movedHomes(): string[] {
+  return realPaths([gradleUserHome(), androidUserHome()]).filter(
+    (folder) => !userHomes().some((home) => isWithin(home, folder)),
+  );
 }
 
 /** The library's seccomp filter and JVM agent, which run inside the sandbox. */

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir, userInfo } from "node:os";
-import { sep } from "node:path";
+import { join, sep } from "node:path";
 
 export function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
@@ -15,6 +15,9 @@ export function realPaths(paths: readonly (string | undefined)[]): string[] {
 export function userHomes(): string[] {
   return realPaths([homedir(), accountHome()]).filter((home) => home !== "/");
 }
+
+export const gradleUserHome = (): string => process.env.GRADLE_USER_HOME || join(homedir(), ".gradle");
+export const androidUserHome = (): string => process.env.ANDROID_USER_HOME || join(homedir(), ".android");
 
 function accountHome(): string | undefined {
   try {

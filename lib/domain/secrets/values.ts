@@ -30,6 +30,14 @@ export function secretValuesIn(text: string): string[] {
   });
 }
 
+/** A property that an admin gave to builds is presumed secret, whatever its name, unless it is as plain as `true`. */
+export function secretValuesOf(properties: Record<string, string>): string[] {
+  return Object.entries(properties)
+    .map(([name, value]) => ({ name, value: value.trim() }))
+    .filter(({ name, value }) => isSecret(name, value) || isSecret("key", value))
+    .map(({ value }) => value);
+}
+
 function isSecret(name: string, value: string): boolean {
   if (value.length < 6 || PLACEHOLDER.test(value)) return false;
   if (CREDENTIAL_NAME.test(name) && !LOCATION_NAME.test(name)) return true;

@@ -3,11 +3,11 @@ import type { z } from "zod";
 import type { Bench } from "../driver";
 import { readPlainFile } from "../files";
 import type { Execution } from "../runner/runner";
+import { writeLocalProperties } from "./android/sdk";
 import { gradleCommand, throughStandIn } from "./command";
 import { gradleHome, scriptPath, standInFolder } from "./home";
 import { requireJdk } from "./jdk";
 import { findLauncher } from "./launcher";
-import { writeLocalProperties } from "./local-properties";
 import { provideDistribution } from "./wrapper";
 
 const maxReportBytes = 100e6;
@@ -20,7 +20,7 @@ export async function invoke(bench: Bench, args: string[]): Promise<Execution & 
   const { job, place, runner, deadline } = bench;
   const java = requireJdk();
   const { typed: launcher, argv } = await findLauncher(place.tree);
-  await writeLocalProperties(job.repository.path, place.tree);
+  await writeLocalProperties(job.repository.path, "", place.tree);
   const download = await provideDistribution(bench, argv);
   if (download.code !== 0) return { ...download, launcher };
   const ours = [

@@ -4,6 +4,14 @@ import which from "which";
 import { Fault } from "@/lib/domain/reasons";
 import { realPaths } from "@/workers/sandbox/paths";
 import { installLine } from "@/workers/sandbox/remedies";
+import { readProperties } from "./properties";
+
+/** A line that says which JDK builds use. It starts no process. */
+export async function checkJdk(): Promise<string> {
+  const home = dirname(dirname(requireJdk()));
+  const { JAVA_VERSION } = await readProperties(join(home, "release"), "utf8");
+  return JAVA_VERSION ? `${JAVA_VERSION.replaceAll('"', "")}, in ${home}` : home;
+}
 
 export function requireJdk(): string {
   const java = findJdk();
