@@ -18,7 +18,16 @@ function save(text: string) {
 
 test("with no file, the sandbox is required and no agent is named", () => {
   const limits = { taskMegabytes: 20_000, slotMegabytes: 30_000 };
-  expect(readRunnerConfig()).toEqual({ name: hostname(), slots: 2, sandbox: "required", agents: {}, limits });
+  const remotes = { pollSeconds: 30, timeoutSeconds: 120 };
+  expect(readRunnerConfig()).toEqual({
+    name: hostname(),
+    slots: 2,
+    sandbox: "required",
+    agents: {},
+    forges: {},
+    remotes,
+    limits,
+  });
 });
 
 test("presets and commands get empty defaults", () => {

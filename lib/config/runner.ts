@@ -31,11 +31,44 @@ const agentSchema = z.looseObject({}).transform((agent, context): AgentConfig =>
   return parsed.data ?? z.NEVER;
 });
 
+const forgeSchema = z.strictObject({
+  kind: z.enum(["github", "gitlab", "none"]).optional(),
+  url: z
+    .url({ protocol: /^https?$/, error: "expected the forge's address, such as https://git.example.com" })
+    .optional(),
+  token: z.string().trim().min(1).optional(),
+  /** The name of an environment variable that holds the token. */
+  tokenEnv: z.string().min(1).optional(),
+});
+export type ForgeConfig = z.infer<typeof forgeSchema>;
+
+/** What is known without an entry in `forges`. */
+const PUBLIC_FORGES: Record<string, ForgeConfig> = {
+  "github.com": { kind: "github", tokenEnv: "COUNTERSIGN_GITHUB_TOKEN" },
+  "gitlab.com": { kind: "gitlab", tokenEnv: "COUNTERSIGN_GITLAB_TOKEN" },
+};
+
+const forgesSchema = z
+  .record(z.string().regex(/^[\w.-]+(:\d+)?$/), forgeSchema, "expected hosts, such as git.example.com, as its keys")
+  .superRefine((forges, context) => {
+    for (const [host, { kind }] of Object.entries(forges)) {
+      if (kind || host.toLowerCase() in PUBLIC_FORGES) continue;
+      context.addIssue({ code: "custom", path: [host, "kind"], message: 'expected "github" or "gitlab"' });
+    }
+  });
+
 const runnerSchema = z.strictObject({
   name: z.string().min(1).default(hostname),
   slots: z.int().min(1).max(64).default(slotsThatFit),
   sandbox: z.enum(["required", "off"]).default("required"),
   agents: z.record(z.string().min(1), agentSchema).default({}),
+  forges: forgesSchema.default({}),
+  remotes: z
+    .strictObject({
+      pollSeconds: z.number().positive().max(3600).default(30),
+      timeoutSeconds: z.int().min(1).max(3600).default(120),
+    })
+    .prefault({}),
   limits: z
     .strictObject({ taskMegabytes: z.int().min(1).default(20_000), slotMegabytes: z.int().min(1).default(30_000) })
     .prefault({}),
@@ -46,6 +79,21 @@ export type RunnerConfig = z.infer<typeof runnerSchema>;
 export function readRunnerConfig(): RunnerConfig {
   const path = join(dataDir(), "runner.json");
   return parseInput(runnerSchema, existsSync(path) ? readJsonFile(path) : {}, path);
+}
+
+/** Each forge by its host in lower case, with its token looked up. */
+export function forgesOf({ forges }: RunnerConfig): Map<string, ForgeConfig> {
+  const named = Object.entries(forges).map(([host, forge]) => [host.toLowerCase(), forge] as const);
+  return new Map(
+    [...Object.entries(PUBLIC_FORGES), ...named].map(([host, given]) => {
+      const forge = { ...PUBLIC_FORGES[host], ...given };
+      return [host, { ...forge, token: forge.token ?? (process.env[forge.tokenEnv ?? ""]?.trim() || undefined) }];
+    }),
+  );
+}
+
+export function forgeTokens(config: RunnerConfig): string[] {
+  return [...forgesOf(config).values()].flatMap(({ token }) => token ?? []);
 }
 
 /** A core and 4 GiB each, which a Gradle daemon with its compilers and tests can fill. */

@@ -15,7 +15,8 @@ const ASKS: Partial<Record<State, string>> = {
 };
 
 /** Null for a stop, whose reason says more. */
-export function askOf({ state }: Task): string | null {
+export function askOf({ state, publication }: Task): string | null {
+  if (publication?.stage === "unpublished") return "Publish the commit";
   return ASKS[state] ?? null;
 }
 
@@ -36,12 +37,14 @@ export async function sizeOf(
 
 /** What calls for a closer look, in a word or two each. The card has the whole of it. */
 export function risksOf(task: Task): string[] {
-  const { proposal, findings, state } = task;
+  const { proposal, findings, state, publication } = task;
+  const failed = publication?.pullRequest?.checks.filter(({ result }) => result === "failed").length ?? 0;
   const open = findings.filter(({ status, severity }) => status === "open" && severity !== "P3");
   const waivers = state === "AWAITING_HUMAN" ? waiversNeeded(task).length : 0;
   return [
     proposal?.testPolicy === "not-required" && "No RED",
     proposal?.changesTests.length && "Changes old tests",
+    failed > 0 && count(failed, "failed check"),
     waivers > 0 && `Needs ${count(waivers, "waiver")}`,
     open.length > 0 && `Open ${open.map(({ severity }) => severity).sort()[0]} finding`,
   ].filter((risk) => typeof risk === "string");

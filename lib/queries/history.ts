@@ -1,4 +1,4 @@
-import type { Decision } from "@/lib/domain/approvals/decision";
+import type { Decision, Gate } from "@/lib/domain/approvals/decision";
 import { needsRedWaiver } from "@/lib/domain/approvals/gates";
 import { ROTATION_STEPS } from "@/lib/domain/rotation/rotation";
 import { scheduleInWords } from "@/lib/domain/schedule/schedule";
@@ -10,8 +10,9 @@ import type { Action } from "@/lib/domain/task/stops";
 import type { Task } from "@/lib/domain/task/task";
 import { count } from "@/lib/domain/text";
 import { database } from "@/lib/store/database";
+import { publicationDeed } from "./publication";
 
-interface Deed {
+export interface Deed {
   /** A person's name, or a role. */
   who: string;
   byPerson?: boolean;
@@ -60,6 +61,12 @@ export function noteDeed({ to, questions, finding }: Pick<Note, "to" | "question
 
 const STANCES = { agree: "agreed with", dispute: "disputed" };
 
+const APPROVED: Partial<Record<Gate, string>> = {
+  acceptance: "accepted the result",
+  abort: "aborted the task",
+  publish: "approved publishing",
+};
+
 const ACTED: Record<Action, string> = {
   retry: "retried",
   grant: "granted one more attempt",
@@ -86,6 +93,8 @@ function deedOf(event: Recorded, task: Task): Deed | null {
       const notes = [scripted ? "scripted agent" : model, !event.sandboxed && "sandbox off"].filter(Boolean).join(", ");
       return { who: runner, did: `started ${agent}${notes && ` (${notes})`} as the ${event.role}` };
     }
+    case "issue-read":
+      return { who: runner, did: `read the issue at ${event.issue.url}`, quote: event.issue.title };
     case "asked":
       return { who: "The planner", did: "asked", quote: event.questions.join("\n") };
     case "proposed":
@@ -138,6 +147,8 @@ function deedOf(event: Recorded, task: Task): Deed | null {
     case "evidence-stored":
     case "landing-began":
       return null;
+    default:
+      return publicationDeed(event, task);
   }
 }
 
@@ -146,8 +157,7 @@ function decided(
   waivesRed: boolean,
 ): Deed {
   const subject = gate === "acceptance" ? "result" : gate;
-  const approval =
-    gate === "abort" ? "aborted the task" : `${gate === "acceptance" ? "accepted" : "approved"} the ${subject}`;
+  const approval = APPROVED[gate] ?? `approved the ${subject}`;
   const waived = Object.entries(waivers).map(([id, reason]) => `Waived ${id}: ${reason}`);
   // The comment of a request for changes is the note that follows it.
   const said = decision === "approve" ? [comment, waivesRed && "Waived RED.", ...waived] : [];

@@ -1,6 +1,8 @@
 import { whyTurnOf } from "@/lib/domain/notifications/turn";
 import type { Person } from "@/lib/domain/people";
-import { statesWithTurn, turnOf } from "@/lib/domain/task/states";
+import { OPEN_STAGES } from "@/lib/domain/publication/publication";
+import { phaseOf } from "@/lib/domain/task/phase";
+import { statesWithTurn } from "@/lib/domain/task/states";
 import type { Task } from "@/lib/domain/task/task";
 import { database } from "@/lib/store/database";
 import { askOf, risksOf, sizeOf } from "./glance";
@@ -29,8 +31,17 @@ export async function queueOf(person: Person): Promise<Queue> {
   const open = (["person", "stopped", "machine"] as const).flatMap(statesWithTurn);
   const [team, ...rows] = await Promise.all([
     activeTeam(),
-    db.task.findMany({ where: { state: { in: open } }, orderBy: { stateSince: "asc" }, select }),
-    db.task.findMany({ where: { state: { notIn: open } }, orderBy: { createdAt: "desc" }, take: 5, select }),
+    db.task.findMany({
+      where: { OR: [{ state: { in: open } }, { publication: { in: OPEN_STAGES } }] },
+      orderBy: { stateSince: "asc" },
+      select,
+    }),
+    db.task.findMany({
+      where: { state: { notIn: open }, OR: [{ publication: null }, { publication: { notIn: OPEN_STAGES } }] },
+      orderBy: { createdAt: "desc" },
+      take: 5,
+      select,
+    }),
   ]);
   const groups: Record<Group, QueueItem[]> = { yours: [], stopped: [], running: [], others: [], ended: [] };
   for (const { data } of rows.flat()) {
@@ -54,7 +65,8 @@ export async function isTurnOf(task: Task, person: Person): Promise<boolean> {
 }
 
 function groupOf(task: Task, isYours: boolean): Group {
-  const turn = turnOf(task.state);
+  const { turn } = phaseOf(task);
+  if (turn === "machine" && task.publication?.stage === "published") return "others";
   if (turn === "person") return isYours ? "yours" : "others";
   return ({ stopped: "stopped", machine: "running", final: "ended" } as const)[turn];
 }

@@ -81,15 +81,18 @@ function chain(taskId: string, { version, headHash }: Head, events: Recorded[]):
 }
 
 /** Times go in as dates: Prisma compiles and caches a new query plan for each one that is given as text. */
-function columnsOf(task: Task): Record<"title" | "state" | "searchText" | "data", string> & { stateSince: Date } {
+function columnsOf(
+  task: Task,
+): Record<"title" | "state" | "searchText" | "data", string> & { stateSince: Date; publication: string | null } {
   const { id, title, state, stateSince, request } = task;
   const searchText = `${id} ${title} ${request.slice(0, 2000)}`.toLowerCase();
-  return { title, state, stateSince: new Date(stateSince), searchText, data: JSON.stringify(task) };
+  const publication = task.publication?.stage ?? null;
+  return { title, state, publication, stateSince: new Date(stateSince), searchText, data: JSON.stringify(task) };
 }
 
 function successorOf(task: Task, id: string): Request {
   const { repository, requester, assignee, request, attachments, profile, agents, proposal, notes } = task;
-  const { dependsOn, priority, notBefore } = task;
+  const { dependsOn, priority, notBefore, followsUp } = task;
   return {
     id,
     repository,
@@ -102,6 +105,7 @@ function successorOf(task: Task, id: string): Request {
     dependsOn,
     priority,
     notBefore,
+    followsUp,
     predecessor: { id: task.id, proposal, notes },
   };
 }

@@ -3,6 +3,7 @@ import type { Settings } from "@/lib/domain/settings";
 import type { Base } from "@/lib/domain/task/task";
 import { database } from "@/lib/store/database";
 import { loadRepository, type Repository, settingsOf } from "@/lib/store/repositories";
+import { preflight } from "@/workers/doctor/preflight";
 import { fetchTip, type Mirror, openMirror } from "@/workers/git/mirror";
 import { mirrorFolder } from "@/workers/runner/folders";
 import { knownSecrets } from "@/workers/runner/known-secrets";
@@ -31,12 +32,10 @@ export async function openProject(step: Step): Promise<Project> {
     step.secrets = await knownSecrets(runner.config, repository);
   }
   const mirror = await openMirror(mirrorFolder(repository.id), repository.path);
-  return {
-    step,
-    repository,
-    mirror,
-    settings: settingsFor(task, implied(settingsOf(repository), "inspected repository")),
-  };
+  const settings = settingsFor(task, implied(settingsOf(repository), "inspected repository"));
+  const project = { step, repository, mirror, settings };
+  if (task.state === "PLANNING") preflight(project);
+  return project;
 }
 
 export async function tipOf({ mirror, step, settings }: Project): Promise<Base> {

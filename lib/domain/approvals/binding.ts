@@ -26,6 +26,8 @@ export function bindingOf(task: Task, gate: Gate): Binding {
       return bind(task.sealed?.diffSha, { contract, verdict, branch: task.base?.branch, report: shaOf("report.md") });
     case "abort":
       return bind(currentDiffSha(task), {});
+    case "publish":
+      return bind(task.sealed?.diffSha, { commit: task.commit, destination: task.publication?.destination ?? null });
   }
 }
 
@@ -39,13 +41,20 @@ export function sameBinding(one: Binding, other: Binding): boolean {
 
 /** The last check before landing. `diffSha` is measured on the git objects that are about to land. */
 export function approvalGaps(task: Task, diffSha: string | undefined): Reason | null {
-  const approvals = (gate: Gate, among: Decision[]): Decision[] => {
-    const binding = bindingOf(task, gate);
-    return among.filter((made) => made.gate === gate && made.decision === "approve" && sameBinding(made, binding));
-  };
-  const accepted = approvals("acceptance", task.acceptances).filter((made) => made.diffSha === diffSha);
+  const accepted = approvals(task, "acceptance", task.acceptances).filter((made) => made.diffSha === diffSha);
   const missing =
-    (["proposal", "contract"] as const).find((gate) => approvals(gate, task.decisions).length === 0) ??
+    (["proposal", "contract"] as const).find((gate) => approvals(task, gate).length === 0) ??
     (accepted.length < (task.contract?.rules.acceptance.approvals ?? 1) ? "result" : null);
   return missing && { code: "landing.unapproved", message: `The ${missing} is not the one that was approved.` };
+}
+
+/** The last check before pushing. `diffSha` is measured on the commit that is about to leave. */
+export function publishingGap(task: Task, diffSha: string | undefined): Reason | null {
+  if (approvals(task, "publish").some((made) => made.diffSha === diffSha)) return null;
+  return { code: "landing.unapproved", message: "The commit is not the one that was approved for publishing." };
+}
+
+function approvals(task: Task, gate: Gate, among = task.decisions): Decision[] {
+  const binding = bindingOf(task, gate);
+  return among.filter((made) => made.gate === gate && made.decision === "approve" && sameBinding(made, binding));
 }

@@ -1,7 +1,7 @@
 import type { Reason } from "../reasons";
 import type { Of } from "../task/commands";
-import { moved, type Outcome, type TaskEvent } from "../task/events";
-import { STATES, turnOf } from "../task/states";
+import { moved, type Outcome, staged, type TaskEvent } from "../task/events";
+import { phaseOf } from "../task/phase";
 import type { Task } from "../task/task";
 import { named, wrongState } from "../task/turns";
 import { bindingOf, sameBinding } from "./binding";
@@ -39,12 +39,15 @@ export function closedGate(task: Task, gate: Gate): Reason | null {
   if (gate === "abort" && task.landing) {
     return { code: "conflict.state", message: "The commit is landing at this moment, so it is too late to abort." };
   }
-  if (gate === "abort" ? turnOf(task.state) !== "final" : openGate(task) === gate) return null;
+  if (gate === "abort" && task.publication?.stage === "publishing" && !task.stop) {
+    return { code: "conflict.state", message: "The commit is being pushed at this moment; wait until that has ended." };
+  }
+  if (gate === "abort" ? phaseOf(task).turn !== "final" : openGate(task) === gate) return null;
   const last = task.decisions.findLast((made) => made.gate === gate || made.gate === "abort");
   if (!last) return wrongState(task);
   const did =
     last.gate === "abort" ? "aborted this" : last.decision === "approve" ? "approved this" : "requested changes";
-  return { code: "conflict.decided", message: `${last.by.name} already ${did}. Now: ${STATES[task.state].words}.` };
+  return { code: "conflict.decided", message: `${last.by.name} already ${did}. Now: ${phaseOf(task).words}.` };
 }
 
 function staleCard(task: Task, { input }: Of<"decide">): Reason | null {
@@ -65,6 +68,7 @@ function unwaived(task: Task, { input }: Of<"decide">): Reason | null {
 }
 
 function unchangeable(gate: Gate): Reason | null {
+  if (gate === "publish") return { code: "input.invalid", message: "Publishing can only be approved; or else abort." };
   return gate === "abort" ? { code: "input.invalid", message: "An abort can only be approved." } : null;
 }
 
@@ -80,7 +84,9 @@ function approve(task: Task, gate: Gate): TaskEvent[] {
       return enough ? [moved(reads ? "COMPLETED" : "INTEGRATING")] : [];
     }
     case "abort":
-      return [moved("ABORTED")];
+      return [task.publication ? staged("abandoned") : moved("ABORTED")];
+    case "publish":
+      return [staged("publishing")];
   }
 }
 

@@ -5,7 +5,7 @@ import { textSchema } from "../text";
 
 import type { PasskeyProof } from "./passkey";
 
-export const gateSchema = z.enum(["proposal", "contract", "acceptance", "abort"]);
+export const gateSchema = z.enum(["proposal", "contract", "acceptance", "abort", "publish"]);
 export type Gate = z.infer<typeof gateSchema>;
 
 /** Blank is the same as none. */

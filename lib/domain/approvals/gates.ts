@@ -14,7 +14,7 @@ const GATE_IN: Partial<Record<State, Gate>> = {
 
 /** The gate that the task is waiting at. */
 export function openGate(task: Task): Gate | undefined {
-  return GATE_IN[task.state];
+  return task.publication?.stage === "unpublished" ? "publish" : GATE_IN[task.state];
 }
 
 /** Why this caller may not take a card for the gate. */

@@ -1,5 +1,5 @@
 import type { Person } from "../people";
-import { turnOf } from "../task/states";
+import { phaseOf } from "../task/phase";
 import type { Task } from "../task/task";
 import type { TaskNotification } from "./notification";
 import { whyTheirs, whyTurnOf } from "./turn";
@@ -21,7 +21,7 @@ const ON_ENTERING = { person: "task.waiting", stopped: "task.stopped", final: "t
 
 /** What kind of news a change is; most are none. */
 export function newsIn({ before, after }: Change): TaskNotification["type"] | null {
-  if (after.attempt !== before.attempt) return ON_ENTERING[turnOf(after.state)];
+  if (after.attempt !== before.attempt) return ON_ENTERING[phaseOf(after).turn];
   if (after.acceptances.length > before.acceptances.length) return "task.waiting";
   return after.assignee?.id === before.assignee?.id ? null : "task.assigned";
 }
@@ -32,13 +32,21 @@ export function announce<Member extends Person>(
   change: Change,
   team: readonly Member[],
 ): Announcement<Member> {
-  const { id, title, repository, state, assignee, stop } = change.after;
+  const { id, title, repository, state, assignee, stop, publication } = change.after;
   const reason = stop && { code: stop.code, message: stop.message };
   return {
     notification: {
       type,
       at: change.at,
-      task: { id, title, repository: repository.name, state, assignee: assignee?.name ?? null, reason },
+      task: {
+        id,
+        title,
+        repository: repository.name,
+        state,
+        assignee: assignee?.name ?? null,
+        reason,
+        publication: publication?.stage,
+      },
       waitingFor: team.filter((person) => whyTurnOf(change.after, person, team)).map(({ name }) => name),
     },
     told: team.flatMap((person) => {

@@ -1,10 +1,19 @@
+import type { Stage } from "../publication/publication";
 import type { Reason } from "../reasons";
 import type { State } from "../task/states";
 
 export interface TaskNotification {
   type: "task.waiting" | "task.assigned" | "task.stopped" | "task.ended";
   at: string;
-  task: { id: string; title: string; repository: string; state: State; assignee: string | null; reason: Reason | null };
+  task: {
+    id: string;
+    title: string;
+    repository: string;
+    state: State;
+    assignee: string | null;
+    reason: Reason | null;
+    publication?: Stage;
+  };
   /** The names of those whose turn it is. */
   waitingFor: string[];
   /** Why this person is told. A channel's copy has none. */

@@ -1,6 +1,6 @@
 import { barredFromApproving, barredFromGate, openGate } from "../approvals/gates";
 import { hasRole, type Person } from "../people";
-import { turnOf } from "../task/states";
+import { phaseOf } from "../task/phase";
 import type { Task } from "../task/task";
 
 /**
@@ -23,7 +23,7 @@ export function whyTheirs({ requester, assignee }: Task, { id }: Person): string
 
 function canMoveOn(task: Task, person: Person): boolean {
   if (task.state === "NEEDS_INPUT") return hasRole(person, "member");
-  if (turnOf(task.state) === "stopped") return hasRole(person, "approver");
+  if (phaseOf(task).turn === "stopped") return hasRole(person, "approver");
   const gate = openGate(task);
   const caller = { ...person, via: "session" } as const;
   return gate !== undefined && !barredFromGate(task, caller, gate) && !barredFromApproving(task, caller, gate);

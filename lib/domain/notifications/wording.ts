@@ -1,4 +1,4 @@
-import { STATES } from "../task/states";
+import { phaseAt } from "../task/phase";
 import { listOf, oneLine } from "../text";
 import type { Notification, TaskNotification } from "./notification";
 
@@ -27,5 +27,6 @@ export function wordingOf(notification: Notification): Wording {
 }
 
 function headlineOf({ type, task }: TaskNotification): string {
-  return type === "task.assigned" ? `Assigned to ${task.assignee ?? "nobody"}` : STATES[task.state].words;
+  if (type === "task.assigned") return `Assigned to ${task.assignee ?? "nobody"}`;
+  return phaseAt(task.state, task.publication, task.reason !== null).words;
 }

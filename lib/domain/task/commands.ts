@@ -5,12 +5,14 @@ import type { GlobMatch, Proposal } from "../contract/proposal";
 import type { StoredEvidence } from "../evidence/evidence";
 import type { Caller, Person } from "../people";
 import type { TestId } from "../proof/run";
+import type { Destination, PullRequest } from "../publication/publication";
 import type { Reason, Refusal } from "../reasons";
 import type { ReceiptCheck } from "../review/outside";
 import type { SubmittedVerdict } from "../review/verdict";
 import type { Mode, Progress } from "../rotation/rotation";
 import type { Schedule } from "../schedule/schedule";
 import type { Check } from "../supervision/check";
+import type { Issue } from "./issue";
 import type { Attachment, Note } from "./notes";
 import type { Action } from "./stops";
 import type { Base, Red, Sealed, Session } from "./task";
@@ -25,6 +27,7 @@ export type PersonCommand = { by: Caller } & (
   | { type: "rotate"; mode: Mode; agent?: string; id: string }
   | { type: "decide"; input: DecisionTerms; attachments: Attachment[]; successorId: string }
   | { type: "act"; action: Action; note?: string; successorId: string }
+  | { type: "follow-up"; about: string; taskId: string }
   | { type: "report-damage"; damaged: string[] }
 );
 
@@ -34,9 +37,19 @@ export interface Preparation {
   knownFailures: TestId[];
 }
 
+export type PublicationReport =
+  | { type: "redirect"; url: string }
+  | { type: "begin-push"; diffSha: string }
+  | { type: "push" }
+  | { type: "publish" }
+  | { type: "observe"; pullRequest: PullRequest }
+  | { type: "merge"; commit: string | null }
+  | { type: "close-unmerged" };
+
 /** What a step measured or an agent's tool call asked for. */
 export type Report =
   | { type: "open-session"; role: AgentRole; session: Session; sandboxed: boolean }
+  | { type: "read-issue"; issue: Issue }
   | { type: "ask"; questions: string[] }
   | { type: "propose"; proposal: Proposal; matches: GlobMatch[]; base: Base }
   | { type: "draft"; contract: Contract; diffSha: string; base: Base }
@@ -53,7 +66,8 @@ export type Report =
   | { type: "advance-rotation"; progress: Progress }
   | ({ type: "reseal"; sealed: Sealed; sandboxed: boolean } & Preparation)
   | { type: "begin-landing"; diffSha: string }
-  | { type: "land"; commit: string }
+  | { type: "land"; commit: string; destination?: Destination }
+  | PublicationReport
   | { type: "stop"; reason: Reason; detail?: string }
   | { type: "attach" };
 

@@ -1,21 +1,28 @@
 import type { AgentRole } from "../activity";
 import { approvalGaps } from "../approvals/binding";
+import { decidePublication } from "../publication/decide-publication";
+import { landsOnBranch } from "../publication/publication";
 import { finalize, sendBack } from "../review/finalizer";
 import { afterCompleteReceipt, checkReceipt } from "../review/outside";
 import { settleVerdict } from "../review/verdict";
 import { advanceRotation } from "../rotation/rotation";
 import type { Of, Report, RunnerCommand } from "./commands";
 import { moved, type Outcome, stopped, type TaskEvent } from "./events";
+import { phaseOf } from "./phase";
 import { STATE_NAMES, type State, statesWithTurn } from "./states";
 import type { Task } from "./task";
 import { wrongState } from "./turns";
 
+/** A completed task counts while the runner works on its publication. */
+const WORKING: State[] = [...statesWithTurn("machine"), "COMPLETED"];
+
 const ALLOWED_IN: Record<Report["type"], readonly State[]> = {
   "open-session": ["PLANNING", "DRAFTING", "CODING", "REVIEWING"],
+  "read-issue": ["PLANNING"],
   ask: ["PLANNING"],
   propose: ["PLANNING"],
   draft: ["DRAFTING"],
-  wait: statesWithTurn("machine"),
+  wait: WORKING,
   start: ["PENDING"],
   prepare: ["PREPARING"],
   "record-red": ["CODING"],
@@ -29,7 +36,14 @@ const ALLOWED_IN: Record<Report["type"], readonly State[]> = {
   reseal: ["INTEGRATING"],
   "begin-landing": ["INTEGRATING"],
   land: ["INTEGRATING"],
-  stop: statesWithTurn("machine"),
+  redirect: ["COMPLETED"],
+  "begin-push": ["COMPLETED"],
+  push: ["COMPLETED"],
+  publish: ["COMPLETED"],
+  observe: ["COMPLETED"],
+  merge: ["COMPLETED"],
+  "close-unmerged": ["COMPLETED"],
+  stop: WORKING,
   attach: STATE_NAMES,
 };
 
@@ -42,6 +56,7 @@ const ROLE_IN: Partial<Record<State, AgentRole[]>> = {
 
 export function decideReport(task: Task, command: RunnerCommand): Outcome {
   if (command.attempt !== task.attempt || !ALLOWED_IN[command.type].includes(task.state)) return wrongState(task);
+  if (command.type !== "attach" && phaseOf(task).turn !== "machine") return wrongState(task);
   const events = eventsOf(task, command);
   if (!Array.isArray(events) || command.evidence.length === 0) return events;
   // Evidence is stamped with the round and the sealed diff, so it follows the seal and precedes all else.
@@ -59,6 +74,8 @@ function eventsOf(task: Task, command: RunnerCommand): Outcome {
       if (!ROLE_IN[task.state]?.includes(role) || judged || usurps) return wrongState(task);
       return [{ type: "session-opened", role, session, sandboxed }];
     }
+    case "read-issue":
+      return task.issue ? [] : [{ type: "issue-read", issue: command.issue }];
     case "ask":
       return [{ type: "asked", questions: command.questions }, moved("NEEDS_INPUT")];
     case "propose": {
@@ -109,16 +126,26 @@ function eventsOf(task: Task, command: RunnerCommand): Outcome {
     case "begin-landing":
       return approvalGaps(task, command.diffSha) ?? [{ type: "landing-began" }];
     case "land":
-      return (
-        approvalGaps(task, task.sealed?.diffSha) ?? [{ type: "landed", commit: command.commit }, moved("COMPLETED")]
-      );
-    case "stop": {
-      const notLanded = task.state === "INTEGRATING" && !command.reason.code.startsWith("evidence.");
-      return [stopped(notLanded ? "INTEGRATION_BLOCKED" : "BLOCKED", command.reason, command.detail)];
-    }
+      return land(task, command);
+    case "stop":
+      return [stop(task, command)];
     case "attach":
       return [];
+    default:
+      return decidePublication(task, command);
   }
+}
+
+function land(task: Task, { commit, destination }: Of<"land">): Outcome {
+  if (landsOnBranch(task) !== (destination !== undefined)) return wrongState(task);
+  return approvalGaps(task, task.sealed?.diffSha) ?? [{ type: "landed", commit, destination }, moved("COMPLETED")];
+}
+
+function stop({ state, publication }: Task, { reason, detail }: Of<"stop">): TaskEvent {
+  const { code, message } = reason;
+  if (publication) return { type: "staged", to: publication.stage, stop: { code, message, detail } };
+  const notLanded = state === "INTEGRATING" && !code.startsWith("evidence.");
+  return stopped(notLanded ? "INTEGRATION_BLOCKED" : "BLOCKED", reason, detail);
 }
 
 function prepared({ base, startTree, knownFailures }: Of<"prepare" | "reseal">): TaskEvent {

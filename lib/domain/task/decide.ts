@@ -1,4 +1,5 @@
 import { decideGate } from "../approvals/decide-gate";
+import { followUp } from "../publication/follow-up";
 import { damageReason } from "../review/finalizer";
 import { rotate } from "../rotation/rotation";
 import { reschedule } from "../schedule/schedule";
@@ -33,7 +34,11 @@ function decidePerson(task: Task, command: PersonCommand, at: string): Outcome {
       return rotate(task, command);
     case "act":
       return act(task, command);
+    case "follow-up":
+      return followUp(task, command);
     case "report-damage":
+      // The commit is made and its record signed, so there is nothing left to block. The card is refused all the same.
+      if (task.publication) return [];
       return turnOf(task.state) === "person" ? [stopped("BLOCKED", damageReason(command.damaged))] : wrongState(task);
   }
 }

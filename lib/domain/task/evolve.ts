@@ -1,4 +1,5 @@
 import { JOURNALS } from "../evidence/evidence";
+import { evolvePublication, unpublished } from "../publication/evolve-publication";
 import { ROTATION_STEPS } from "../rotation/rotation";
 import { toppedUp } from "../supervision/budget";
 import { oneLine } from "../text";
@@ -20,6 +21,7 @@ export function newTask(request: Request, at: string): Task {
     round: 1,
     stop: null,
     waiting: null,
+    issue: null,
     questions: [],
     notes: request.predecessor?.notes ?? [],
     proposal: null,
@@ -43,6 +45,7 @@ export function newTask(request: Request, at: string): Task {
     acceptances: [],
     landing: false,
     commit: null,
+    publication: null,
     successorId: null,
     unsandboxed: false,
     usage: {},
@@ -72,6 +75,8 @@ function changesOf(task: Task, event: Recorded): Partial<Task> {
         sessions: { ...task.sessions, [event.role]: event.session },
         unsandboxed: task.unsandboxed || !event.sandboxed,
       };
+    case "issue-read":
+      return { issue: event.issue, title: task.predecessor?.proposal?.title ?? oneLine(event.issue.title, 80) };
     case "asked":
       return { questions: event.questions };
     case "noted":
@@ -149,7 +154,19 @@ function changesOf(task: Task, event: Recorded): Partial<Task> {
     case "landing-began":
       return { landing: true };
     case "landed":
-      return { commit: event.commit };
+      return { commit: event.commit, publication: event.destination ? unpublished(event.destination) : null };
+    case "staged":
+      return {
+        ...enter(task, task.state, event.at),
+        stop: event.stop ? { ...event.stop, from: task.state } : null,
+        publication: evolvePublication(task.publication, event),
+      };
+    case "redirected":
+    case "pushed":
+    case "observed":
+    case "merged":
+    case "followed-up":
+      return { publication: evolvePublication(task.publication, event) };
     case "superseded":
       return { successorId: event.successorId };
     case "evidence-stored": {

@@ -5,7 +5,7 @@ import { hasRole } from "../people";
 import { textSchema } from "../text";
 import type { Of } from "./commands";
 import { moved, type Outcome, type TaskEvent } from "./events";
-import { turnOf } from "./states";
+import { phaseOf } from "./phase";
 import type { Named, Task } from "./task";
 import { BROWSER_ONLY, named, wrongState } from "./turns";
 
@@ -85,5 +85,5 @@ export function assign(task: Task, { by, to }: Of<"assign">): Outcome {
   if (to && !hasRole(to, "member")) {
     return { code: "input.invalid", message: `${to.name} is a viewer, and could do nothing about it.` };
   }
-  return turnOf(task.state) === "final" ? wrongState(task) : [{ type: "assigned", by: named(by), to: to && named(to) }];
+  return phaseOf(task).turn === "final" ? wrongState(task) : [{ type: "assigned", by: named(by), to: to && named(to) }];
 }

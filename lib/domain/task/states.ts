@@ -1,4 +1,4 @@
-type Turn = "person" | "machine" | "stopped" | "final";
+export type Turn = "person" | "machine" | "stopped" | "final";
 
 /** Whose turn each state is, and the state in words. */
 export const STATES = {

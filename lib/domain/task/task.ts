@@ -6,12 +6,14 @@ import type { EvidenceRef } from "../evidence/evidence";
 import type { Concern } from "../evidence/reports";
 import type { Person } from "../people";
 import type { TestId } from "../proof/run";
+import type { Publication } from "../publication/publication";
 import type { Reason, Refusal } from "../reasons";
 import type { Finding, Verdict } from "../review/verdict";
 import type { Rotation } from "../rotation/rotation";
 import type { Schedule } from "../schedule/schedule";
 import type { Cast } from "../settings";
 import type { Check } from "../supervision/check";
+import type { Issue } from "./issue";
 import type { Attachment, Note } from "./notes";
 import type { State } from "./states";
 import type { SessionUsage } from "./usage";
@@ -31,6 +33,8 @@ export interface Request extends Schedule {
   agents: Cast;
   /** A successor starts from its predecessor's proposal and notes, and from none of its approvals. */
   predecessor: { id: string; proposal: Proposal | null; notes: Note[] } | null;
+  /** The task whose pull request this one adds to, while that is open. */
+  followsUp?: string;
 }
 
 /** Everything that is known of a task: the projection of its events. */
@@ -45,6 +49,7 @@ export interface Task extends Request {
   stop: Stop | null;
   /** Why the runner is not working on it, though a machine has the turn. */
   waiting: string | null;
+  issue: Issue | null;
   /** Open while the task is in `NEEDS_INPUT`. */
   questions: string[];
   notes: Note[];
@@ -77,6 +82,8 @@ export interface Task extends Request {
   /** The runner is moving the target branch, so it is too late to abort. */
   landing: boolean;
   commit: string | null;
+  /** Only with `landing: "branch"`, and from the landing on. */
+  publication: Publication | null;
   successorId: string | null;
   /** True once any step has run with the sandbox off. */
   unsandboxed: boolean;

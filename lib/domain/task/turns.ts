@@ -1,10 +1,10 @@
 import type { Person } from "../people";
 import type { Reason } from "../reasons";
-import { STATES } from "./states";
+import { phaseOf } from "./phase";
 import type { Named, Task } from "./task";
 
 export function wrongState(task: Task): Reason {
-  return { code: "conflict.state", message: `${task.id} has moved on, and is now: ${STATES[task.state].words}.` };
+  return { code: "conflict.state", message: `${task.id} has moved on, and is now: ${phaseOf(task).words}.` };
 }
 
 export function named({ id, name, email }: Person): Named {

@@ -11,7 +11,7 @@ import { decideOn } from "./card";
 import { NamedSubject } from "./named-subject";
 import type { Subject } from "./subject";
 
-export function Abort({ subject, hasWork }: { subject: Subject; hasWork: boolean }): ReactNode {
+export function Abort({ subject, description }: { subject: Subject; description: string }): ReactNode {
   const { overtaken, spent, perform } = useHeld();
   const router = useRouter();
   const abort = async (form: FormData): Promise<void> => {
@@ -19,9 +19,6 @@ export function Abort({ subject, hasWork }: { subject: Subject; hasWork: boolean
     await perform(() => decideOn(subject, choice), "You aborted the task.");
     await goToNextItem(router, subject.taskId);
   };
-  const work = hasWork
-    ? `Code that keeps to the contract stays on the branch countersign/${subject.taskId}, and other edits are kept as evidence.`
-    : "No code has been written.";
   return (
     <FormDialog
       trigger={
@@ -30,7 +27,7 @@ export function Abort({ subject, hasWork }: { subject: Subject; hasWork: boolean
         </Button>
       }
       title="Abort this task"
-      description={`It ends for good, and nothing lands. ${work}`}
+      description={description}
       confirm="Abort the task"
       look="danger"
       barred={overtaken}

@@ -7,6 +7,7 @@ import {
   waiversNeeded,
 } from "@/lib/domain/approvals/gates";
 import type { Caller } from "@/lib/domain/people";
+import { landsOnBranch, taskBranch } from "@/lib/domain/publication/publication";
 import type { Task } from "@/lib/domain/task/task";
 import { Decide } from "./decide";
 import { subjectOf } from "./subject";
@@ -14,7 +15,7 @@ import { subjectOf } from "./subject";
 /** It stays at the foot of the window, so that one can decide from wherever one has read to. */
 export function DecisionBar({ task, person }: { task: Task; person: Caller }): ReactNode {
   const gate = openGate(task);
-  if (!gate || gate === "abort") return null;
+  if (!gate || gate === "abort" || gate === "publish") return null;
   const barred = barredFromGate(task, person, gate);
   return (
     <section aria-label="Decision" className="h-14">
@@ -38,7 +39,8 @@ export function DecisionBar({ task, person }: { task: Task; person: Caller }): R
   );
 }
 
-function consequenceOf({ state, profile, base, contract, acceptances }: Task): string {
+function consequenceOf(task: Task): string {
+  const { id, state, profile, base, contract, acceptances } = task;
   const reads = profile === "read";
   if (state === "PROPOSAL_REVIEW") {
     return reads
@@ -48,6 +50,7 @@ function consequenceOf({ state, profile, base, contract, acceptances }: Task): s
   if (state === "CONTRACT_REVIEW") return "The coder then starts, in its own workspace and within this contract.";
   const needed = contract?.rules.acceptance.approvals ?? 1;
   if (acceptances.length + 1 < needed) return `Yours would be acceptance ${acceptances.length + 1} of ${needed}.`;
+  if (landsOnBranch(task)) return `One commit then lands on ${taskBranch(id)}. Nothing is pushed until you publish it.`;
   return reads
     ? "Accepting the report completes the task."
     : `One commit then lands on ${base?.branch}. Nothing is pushed.`;

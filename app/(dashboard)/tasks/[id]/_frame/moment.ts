@@ -1,6 +1,6 @@
 import { bindingOf, currentDiffSha } from "@/lib/domain/approvals/binding";
 import { openGate } from "@/lib/domain/approvals/gates";
-import { STATES, turnOf } from "@/lib/domain/task/states";
+import { phaseOf } from "@/lib/domain/task/phase";
 import { isDecisive } from "@/lib/queries/history";
 import type { TaskRecord } from "@/lib/queries/task-record";
 
@@ -23,8 +23,8 @@ export function momentOf({ task, history }: TaskRecord): Moment {
   return {
     stamp: JSON.stringify([task.attempt, gate && bindingOf(task, gate)]),
     attempt: task.attempt,
-    asks: ["person", "stopped"].includes(turnOf(task.state)),
-    words: STATES[task.state].words,
+    asks: ["person", "stopped"].includes(phaseOf(task).turn),
+    words: phaseOf(task).words,
     diffSha: currentDiffSha(task),
     lastDeed: deed ? { version: deed.version, sentence: `${deed.who} ${deed.did}.` } : null,
   };
