@@ -74,4 +74,4 @@ export const RUNNER_TOOLS = [
   ...(isDebian ? [junit] : []),
 ];
 
-export const TEST_TOOLS = [...RUNNER_TOOLS, chromium, postgres];
+export const TEST_TOOLS = [...RUNNER_TOOLS, chromium, postgres, plain("git-lfs", "git-lfs")];

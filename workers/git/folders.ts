@@ -3,29 +3,33 @@ import { link, lstat, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { Fault } from "@/lib/domain/reasons";
 import { exclusively } from "./exclusive";
+import { fill } from "./fill/fill";
+import { type Filling, unfill } from "./fill/unfill";
 import { editedFiles } from "./folder/edited";
 import { type BytePath, onDisk, parseLayout, pathList, readable } from "./folder/listing";
 import { prune } from "./folder/prune";
 import { survey } from "./folder/survey";
 import type { Mirror } from "./mirror";
-import { inFolder, inMirror } from "./places";
+import { inFolder } from "./places";
 import { fields, git, gitBytes } from "./run";
 
 const MAX_FILE_MB = 50;
+const FILLING = "filling.json";
 
-/** Makes `folder` exactly `tree`, writing only what differs. Of all that is untracked, only the root `.gradle` stays. */
+/** Makes `folder` exactly `tree`, filled, writing only what differs. Of all that is untracked, only the root `.gradle` stays. */
 export function checkoutTree(mirror: Mirror, tree: string, folder: string, stateFolder: string): Promise<void> {
   const [root, index] = [resolve(folder), resolve(stateFolder, "index")];
   return exclusively(root, async () => {
-    const listing = await gitBytes(inMirror(mirror), ["ls-tree", "-r", "-z", tree]);
+    const { listing, tree: filled, ...filling } = await fill(mirror, tree);
     if (!(await isFolder(root))) await rm(root, { force: true });
     await Promise.all([root, stateFolder].map((path) => mkdir(path, { recursive: true })));
     await Promise.all([
       prune(root, parseLayout(listing)),
       dropIndexOnNewAttributes(index, listing),
       rm(`${index}.lock`, { force: true }),
+      writeFile(resolve(stateFolder, FILLING), JSON.stringify({ ...filling, original: tree } satisfies Filling)),
     ]);
-    await git(inFolder(mirror, root, index), ["read-tree", "--reset", "-u", tree]);
+    await git(inFolder(mirror, root, index), ["read-tree", "--reset", "-u", filled]);
   });
 }
 
@@ -36,6 +40,8 @@ export function snapshotFolder(mirror: Mirror, folder: string, stateFolder: stri
     if (!(await isFolder(root))) throw new Fault("scope.workspace", `The folder ${root} is gone; redo the task.`);
     const place = inFolder(mirror, root, await scratchIndex(resolve(stateFolder, "index"), scratch));
     const layout = parseLayout(await gitBytes(place, ["ls-files", "--stage", "-z"]));
+    const filling: Filling = JSON.parse(await readFile(resolve(stateFolder, FILLING), "utf8"));
+    const checkedOut = (filling.usesLfs || filling.submodules.length > 0) && (await git(place, ["write-tree"]));
     const files = await survey(place, layout);
     const [gone, added]: [BytePath[], BytePath[]] = [[], []];
     for (const [path, kind] of layout) if ((kind === "file" || kind === "symlink") && !files.has(path)) gone.push(path);
@@ -44,7 +50,8 @@ export function snapshotFolder(mirror: Mirror, folder: string, stateFolder: stri
     const changed = [...added, ...(await editedFiles(place, files, join(scratch, "files")))];
     await Promise.all(changed.map((path) => refuseLargeFile(root, path)));
     await update(["--add", "--replace", "--remove"], changed);
-    return git(place, ["write-tree"]);
+    const snapshot = await git(place, ["write-tree"]);
+    return checkedOut ? unfill(mirror, filling, checkedOut, snapshot) : snapshot;
 
     async function update(options: string[], paths: BytePath[]): Promise<void> {
       if (paths.length > 0) await git(place, ["update-index", ...options, "-z", "--stdin"], { input: pathList(paths) });

@@ -39,3 +39,17 @@ test("each bad input names its cause", async () => {
   write(home, { ".gitconfig": "[user]\nname = Owner\nemail = owner@example.com\n" });
   expect(await inspectRepository(folder)).toEqual({ path: folder, targetBranch: "trunk" });
 });
+
+test("a clone's target is its remote's default branch, whatever else it has", async () => {
+  const { home, source, git } = await repository();
+  git("switch", "--create", "release/trunk");
+  gitIn(home, "clone", source, "clone");
+  const clone = join(home, "clone");
+  for (const setting of [
+    ["user.name", "Owner"],
+    ["user.email", "owner@example.com"],
+  ])
+    gitIn(clone, "config", ...setting);
+  gitIn(clone, "switch", "main");
+  expect((await inspectRepository(clone)).targetBranch).toBe("release/trunk");
+});

@@ -14,7 +14,8 @@ export async function inspectRepository(
 ): Promise<{ path: string; targetBranch: string }> {
   const root = await rootOf(await folderAt(path));
   const { branches, current } = await branchesOf(root);
-  const target = targetBranch ?? ["main", "master"].find((name) => branches.includes(name)) ?? current;
+  const likely = targetBranch ? [] : [await remotesDefault(root), "main", "master"];
+  const target = targetBranch ?? likely.find((name) => branches.includes(name)) ?? current;
   if (branches.length === 0) {
     throw new Fault("setup.no_commit", `${root} has no commit on any branch; make a first commit there.`);
   }
@@ -58,4 +59,9 @@ async function branchesOf(root: string): Promise<{ branches: string[]; current?:
     branches: lines.map((line) => line.slice(1)),
     current: lines.find((line) => line.startsWith("*"))?.slice(1),
   };
+}
+
+/** As the clone recorded it; empty if it did not. */
+async function remotesDefault(root: string): Promise<string> {
+  return git(asUser(root), ["for-each-ref", "--format=%(symref:lstrip=3)", "refs/remotes/origin/HEAD"]);
 }

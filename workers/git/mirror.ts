@@ -28,8 +28,11 @@ const TIP = "refs/heads/tip";
 /** These outrank a tree's own attributes, which could hide text as binary or resolve a conflict by themselves. */
 const ATTRIBUTES = "* !diff !merge\n";
 
-/** The sending side runs without the user's settings, under which `requireBranch` has just found the source trusted. */
-const UPLOAD_PACK = "--upload-pack=git -c 'safe.directory=*' upload-pack";
+/**
+ * The sending side runs without the user's settings, under which `requireBranch` has just found the source trusted.
+ * It is given a work tree, since a submodule's own may be gone.
+ */
+const UPLOAD_PACK = "--upload-pack=git -c 'safe.directory=*' --work-tree=. upload-pack";
 
 export async function openMirror(gitDir: string, source: string): Promise<Mirror> {
   const mirror = { gitDir: resolve(gitDir), source: resolve(source) };

@@ -7,7 +7,7 @@ import type { Placement } from "@/workers/agents/launch";
 import prompt from "@/workers/agents/prompts/predecessor.md";
 import { tool } from "@/workers/agents/tools";
 import { diffTrees } from "@/workers/git/diff";
-import { listFiles } from "@/workers/git/trees";
+import { filesCheckedOut } from "@/workers/git/fill/fill";
 import type { Ground } from "@/workers/proof/ground";
 import { accessTo } from "@/workers/roles/access";
 import { END_TURN, ok } from "@/workers/roles/answers";
@@ -69,5 +69,5 @@ export async function frozenWorkspace(
   tree: string,
 ): Promise<Pick<Placement, "folder" | "access">> {
   const { folder } = foldersOf(step.task.id).workspace;
-  return { folder, access: await accessTo(folder, await listFiles(mirror, tree)) };
+  return { folder, access: await accessTo(folder, await filesCheckedOut(mirror, tree)) };
 }

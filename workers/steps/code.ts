@@ -1,7 +1,7 @@
 import { isFault } from "@/lib/domain/reasons";
 import { unfinishedRotation } from "@/lib/domain/rotation/rotation";
 import { evidenceText } from "@/lib/store/evidence";
-import { listFiles } from "@/workers/git/trees";
+import { filesCheckedOut } from "@/workers/git/fill/fill";
 import { groundOf } from "@/workers/proof/ground";
 import { accessTo } from "@/workers/roles/access";
 import { coderTools } from "@/workers/roles/coder-tools";
@@ -19,7 +19,7 @@ export async function code(project: Project): Promise<void> {
   const { step, mirror } = project;
   const ground = await groundOf(project);
   const { folder } = foldersOf(step.task.id).workspace;
-  const [files, tree] = await Promise.all([listFiles(mirror, ground.startTree), layWorkspace(ground)]);
+  const [files, tree] = await Promise.all([filesCheckedOut(mirror, ground.startTree), layWorkspace(ground)]);
   if (unfinishedRotation(step.task)) await rotate(ground);
 
   const { task } = step;

@@ -60,6 +60,8 @@ export interface FileVersion {
   size: number;
   /** What it is, and so how to show it. An image has its media type here. */
   content: "text" | ImageType | "binary" | "too-large" | "submodule";
+  /** It is a Git LFS pointer, and not the content itself. */
+  lfs?: true;
   /** The blob that holds it, with secrets redacted. Only text and images are kept. */
   sha: string | null;
 }

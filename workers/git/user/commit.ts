@@ -1,4 +1,5 @@
 import { Fault } from "@/lib/domain/reasons";
+import { deliverContents } from "../fill/new-contents";
 import type { Mirror } from "../mirror";
 import { inCheckout, inMirror } from "../places";
 import { causeOf, git, gitBytes, gitFault, tryGit } from "../run";
@@ -17,7 +18,7 @@ export async function writeCommit(mirror: Mirror, { parent, tree, message }: Dra
   const place = inCheckout(mirror.source);
   const newObjects = { input: `${tree}\n^${parent}^{tree}\n` };
   const pack = await gitBytes(inMirror(mirror), ["pack-objects", "--revs", "--stdout", "-q", "--window=0"], newObjects);
-  await git(place, ["unpack-objects", "-q"], { input: pack });
+  await Promise.all([git(place, ["unpack-objects", "-q"], { input: pack }), deliverContents(mirror, parent, tree)]);
   const args = ["commit-tree", signed ? "--gpg-sign" : "--no-gpg-sign", "-p", parent, tree];
   const outcome = await tryGit(place, args, { input: message, seconds: SIGNING_SECONDS });
   if (outcome.exitCode === 0) return outcome.stdout.toString().trim();

@@ -28,6 +28,7 @@ export function Labels({ file }: { file: FileChange }): ReactNode {
       ) : (
         MODES[mode] && <Badge>{MODES[mode]}</Badge>
       )}
+      {(before?.lfs || after?.lfs) && <Badge tone="warn">Git LFS pointer: the content is not shown</Badge>}
       {content === "binary" && <Badge>binary</Badge>}
       {content === "too-large" && <Badge>too large</Badge>}
       {file.lines && content === "text" && <LineCounts files={[file]} />}
