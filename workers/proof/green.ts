@@ -3,6 +3,7 @@ import { type GateResult, judgeGate } from "@/lib/domain/proof/green";
 import { suitePlan } from "@/lib/domain/proof/plans";
 import type { Run, TestId } from "@/lib/domain/proof/run";
 import { declaredIn } from "@/lib/domain/proof/test-files";
+import { deviceTasks } from "@/lib/domain/toolchain";
 import { build } from "./build";
 import type { Candidate } from "./examine";
 import type { Ground } from "./ground";
@@ -15,7 +16,7 @@ export function buildSuite(ground: Ground, tree: string, purpose: string, passes
   return build(ground, {
     purpose,
     tree,
-    plan: { tasks: deviceTestsRequired ? [...tasks, ...rules.toolchain.device] : tasks, focused },
+    plan: { tasks: deviceTestsRequired ? [...tasks, ...deviceTasks(rules.toolchain)] : tasks, focused },
     reuse: (run) => ground.outputs.tree === tree && passes(run),
     onOutputs: async (files) => void Object.assign(ground.outputs, { tree, files }),
   });

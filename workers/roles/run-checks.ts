@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { unknownTestTask } from "@/lib/domain/contract/check-proposal";
+import { targetFault } from "@/lib/domain/contract/check-proposal";
 import { filterSchema } from "@/lib/domain/contract/proposal";
 import { describeRun } from "@/lib/domain/evidence/documents";
 import { withStatus } from "@/lib/domain/proof/inventory";
@@ -15,8 +15,8 @@ import { ok, refused } from "./answers";
 import type { Errand } from "./errand";
 
 const inputSchema = z.object({
-  task: gradleTaskSchema.optional().describe("A test task."),
-  filter: filterSchema.optional().describe("As for Gradle's --tests."),
+  task: gradleTaskSchema.optional().describe("A test task, where Gradle builds."),
+  filter: filterSchema.optional().describe("As in the contract's targetTests."),
 });
 
 /** `run_checks` and `wait_for_result`. A `read` task builds nothing, so it has neither. */
@@ -26,8 +26,10 @@ export function checkTools(ground: Ground, errand: Errand, currentTree: () => Pr
     "Builds a clean copy of the files and runs tests: the whole suite, or those that task and filter select. It spends no attempt.";
 
   async function check(input: z.infer<typeof inputSchema>): Promise<ToolAnswer> {
-    const unknown = input.task && unknownTestTask(input.task, ground.settings);
-    if (unknown) return refused([{ code: "scope.unknown_task", message: unknown }]);
+    const { toolchain } = ground.contract.rules;
+    const asksAny = input.task || toolchain.kind === "command";
+    const fault = asksAny && targetFault(input, { toolchain, testTasks: ground.settings.testTasks });
+    if (fault) return refused([{ code: input.task ? "scope.unknown_task" : "scope.filter", message: fault }]);
     const { tree, refusals } = await examine(ground, await currentTree());
     if (refusals.length > 0) return refused(refusals);
     const plan = narrowPlan(ground, input);
@@ -47,10 +49,11 @@ export function checkTools(ground: Ground, errand: Errand, currentTree: () => Pr
 
 function narrowPlan({ contract }: Ground, { task, filter }: z.infer<typeof inputSchema>): BuildPlan | null {
   if (!filter) return task ? { tasks: [task], focused: [] } : null;
-  const tasks = task ? [task] : contract.rules.toolchain.test;
+  const { toolchain } = contract.rules;
+  const tasks = task || toolchain.kind === "command" ? [task] : toolchain.test;
   return focusedPlan(tasks.map((each) => ({ task: each, filter })));
 }
 
 function passed(run: Run): boolean {
-  return run.outcome === "finished" && withStatus(run, "failed").length === 0;
+  return run.outcome === "finished" && run.tests.length > 0 && withStatus(run, "failed").length === 0;
 }

@@ -1,4 +1,4 @@
-import { unknownTestTask } from "@/lib/domain/contract/check-proposal";
+import { targetFault } from "@/lib/domain/contract/check-proposal";
 import { type Contract, deriveContract } from "@/lib/domain/contract/contract";
 import { renderBrief } from "@/lib/domain/evidence/documents";
 import { Fault } from "@/lib/domain/reasons";
@@ -32,7 +32,8 @@ export async function prepare(project: Project): Promise<void> {
 /** The target may have moved since the contract was approved. Gives the tree that a change on `base` starts from. */
 export async function revalidate(project: Project, contract: Contract, base: Base): Promise<string> {
   const { task } = project.step;
-  const unknown = contract.targetTests.map((test) => unknownTestTask(test.task, project.settings)).find(Boolean);
+  const build = { toolchain: contract.rules.toolchain, testTasks: project.settings.testTasks };
+  const unknown = contract.targetTests.map((test) => targetFault(test, build)).find(Boolean);
   if (unknown)
     throw new Fault("scope.contract_outdated", `The contract no longer fits, so revise the task: ${unknown}`);
   const texts = {

@@ -7,13 +7,15 @@ import type { Runner } from "./runner/runner";
 /** What a kind of build tool adds to a slot. */
 export interface Driver {
   /** Changes whenever the same tree and command might give another result. */
-  fingerprint(): Promise<string>;
+  fingerprint(job: BuildJob): Promise<string>;
   /** What builds read outside the slot, such as an SDK. */
   outsideFolders(job: BuildJob): Promise<string[]>;
+  /** The proxy variables that the tool's own settings ask for, if any. */
+  proxy?(): Promise<Record<string, string>>;
   /** Lays out the tool's own folders, while no process runs in the slot. */
   furnish(place: Place): Promise<Pick<Policy, "write" | "read" | "frozen">>;
   build(bench: Bench, plan: BuildPlan): Promise<Run>;
-  outputs(tree: string): Promise<OutputFile[]>;
+  outputs?(tree: string): Promise<OutputFile[]>;
   detect(bench: Bench): Promise<Detected>;
 }
 

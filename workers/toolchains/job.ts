@@ -5,6 +5,8 @@ export interface BuildJob {
   repository: { id: string; path: string };
   /** When detecting, only what an admin chose, if anything. */
   toolchain?: Toolchain;
+  /** When detecting: the files of the tree, by which a driver is chosen if the admin chose none. */
+  files?: string[];
   copyFiles: string[];
   homeInputs?: HomeInputs;
   hosts: string[];
@@ -16,6 +18,8 @@ export interface BuildJob {
   onOutput(text: string): void;
   /** Gets the APKs, jars and test screenshots that a build left, passed or not, before its slot is given back. */
   onOutputs?(files: OutputFile[]): Promise<void>;
+  /** Gets the folders that `checkout` got, as a finished build left them, before its slot is given back. */
+  onFinished?(folder: string, stateFolder: string): Promise<void>;
   signal: AbortSignal;
 }
 

@@ -12,9 +12,11 @@ import { Runner } from "./runner/runner";
 export interface Needs {
   /** The repository's own folder among the slots'. */
   folder: string;
+  driver: Driver;
   sandbox: Sandbox;
   hosts: string[];
   read: string[];
+  proxy?: Record<string, string>;
 }
 
 const idleMs = 15 * 60_000;
@@ -27,22 +29,19 @@ export class Slot {
   #idleTimer?: NodeJS.Timeout;
   #closing: Promise<unknown> = Promise.resolve();
 
-  constructor(
-    readonly name: string,
-    private readonly driver: Driver,
-  ) {}
+  constructor(readonly name: string) {}
 
   /** Higher is quicker to use, and spoils less for other jobs. */
   fitFor(needs: Needs): number {
     if (!this.#open?.runner.alive) return 1;
-    if (keyOf(this.#open.needs) === keyOf(needs)) return 3;
+    if (this.#open.needs.driver === needs.driver && keyOf(this.#open.needs) === keyOf(needs)) return 3;
     return this.#open.needs.folder === needs.folder ? 2 : 0;
   }
 
   async prepare(job: BuildJob, needs: Needs): Promise<Omit<Bench, "deadline">> {
     clearTimeout(this.#idleTimer);
     const { runner, place } = this.#open && this.fitFor(needs) === 3 ? this.#open : await this.#start(needs);
-    await Promise.all([job.checkout(place.tree, join(place.root, "state")), empty(place.home)]);
+    await Promise.all([job.checkout(place.tree, stateFolder(place)), empty(place.home)]);
     await mkdir(join(place.home, "tmp"), { recursive: true });
     await copyFiles(job, place.tree);
     return { job, sandbox: needs.sandbox, place, runner };
@@ -80,14 +79,15 @@ export class Slot {
     const shared = await realpath(needs.folder);
     const root = join(shared, this.name);
     const place = { root, shared, tree: join(root, "tree"), home: join(root, "home") };
-    await Promise.all([place.tree, place.home, join(root, "state")].map(recreate));
-    const { write, read, frozen } = await this.driver.furnish(place);
+    await Promise.all([place.tree, place.home, stateFolder(place)].map(recreate));
+    const { write, read, frozen } = await needs.driver.furnish(place);
     const policy = {
       write: [place.tree, ...write],
       read: [...needs.read, ...read],
       frozen,
       masked: [],
       hosts: needs.hosts,
+      proxy: needs.proxy,
     };
     const runner = await Runner.start(needs.sandbox, { cwd: place.tree, home: place.home, policy });
     this.#open = { runner, needs, place };
@@ -95,10 +95,15 @@ export class Slot {
   }
 }
 
-function keyOf({ folder, sandbox, hosts, read }: Needs): string {
+export function stateFolder({ root }: Place): string {
+  return join(root, "state");
+}
+
+function keyOf({ folder, sandbox, hosts, read, proxy }: Needs): string {
   return JSON.stringify([
     folder,
     sandbox.mode,
+    proxy,
     ...[sandbox.hidden, hosts, read].map((list) => [...new Set(list)].sort()),
   ]);
 }

@@ -128,11 +128,11 @@ test("outputs stop at 50 files, 100 MB each and 200 MB in all", async () => {
 test("a missing JDK, Gradle or build script is named", async () => {
   const slots = openSlots();
   await expect(slots.detect(jobFor({ base: null }))).rejects.toThrow("no settings.gradle or build.gradle");
-  const before = await slots.fingerprint();
+  const before = await slots.fingerprint(jobFor());
   await run(slots, "");
   vi.stubEnv("JAVA_HOME", scratch({ "bin/java": "", "bin/javac": "" }));
   vi.stubEnv("PATH", "");
-  expect(await slots.fingerprint()).not.toBe(before);
+  expect(await slots.fingerprint(jobFor())).not.toBe(before);
   await expect(slots.build(jobFor(), whole("test"))).rejects.toMatchObject({ code: "setup.gradle" });
   vi.stubEnv("JAVA_HOME", scratch());
   await expect(run(slots, "")).rejects.toMatchObject({ code: "setup.jdk" });

@@ -7,11 +7,11 @@ import type { BuildPlan, Run } from "@/lib/domain/proof/run";
 import type { Detected } from "@/lib/domain/toolchain";
 import { isWithin } from "@/workers/sandbox/paths";
 import type { Sandbox } from "@/workers/sandbox/policy";
-import type { Bench, Driver } from "./driver";
+import { chooseDriver } from "./choose-driver";
+import type { Bench } from "./driver";
 import { remove } from "./files";
-import { gradle } from "./gradle/gradle";
 import type { BuildJob } from "./job";
-import { type Needs, Slot } from "./slot";
+import { type Needs, Slot, stateFolder } from "./slot";
 import { Turns } from "./turns";
 
 export type { BuildJob };
@@ -28,25 +28,25 @@ const defaultTimeLimitMs = 45 * 60_000;
 
 /** Runs builds, at most `count` at once and in the order they came. An aborted job rejects with the signal's reason. */
 export class Slots {
-  readonly #driver: Driver = gradle;
   readonly #slots: Slot[];
   readonly #turns: Turns;
   readonly #closed = new AbortController();
   #discarding: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly options: SlotsOptions) {
-    this.#slots = Array.from({ length: options.count }, (_, index) => new Slot(`slot-${index + 1}`, this.#driver));
+    this.#slots = Array.from({ length: options.count }, (_, index) => new Slot(`slot-${index + 1}`));
     this.#turns = new Turns(options.count);
   }
 
   build(job: BuildJob, plan: BuildPlan): Promise<Run> {
-    return this.#borrow(job, async (_slot, _needs, prepare) => {
+    return this.#borrow(job, async (_slot, { driver }, prepare) => {
       const bench = await prepare();
-      const run = await this.#driver.build(bench, plan);
+      const run = await driver.build(bench, plan);
       bench.job.signal.throwIfAborted();
       // Whatever failed in it is then no fault of the change.
       if (isDiskFull(this.options.folder)) throw diskFull();
-      await job.onOutputs?.(await this.#driver.outputs(bench.place.tree));
+      await job.onOutputs?.((await driver.outputs?.(bench.place.tree)) ?? []);
+      if (run.outcome === "finished") await job.onFinished?.(bench.place.tree, stateFolder(bench.place));
       return run;
     });
   }
@@ -58,14 +58,14 @@ export class Slots {
   detect(job: BuildJob): Promise<Detected> {
     return this.#borrow({ ...job, hosts: ["*", ...job.hosts] }, async (slot, needs, prepare) => {
       await slot.forget(needs);
-      const detected = await this.#driver.detect(await prepare());
+      const detected = await needs.driver.detect(await prepare());
       slot.narrowTo([...job.hosts, ...detected.dependencyHosts]);
       return detected;
     });
   }
 
-  fingerprint(): Promise<string> {
-    return this.#driver.fingerprint();
+  async fingerprint(job: BuildJob): Promise<string> {
+    return (await chooseDriver(job)).fingerprint(job);
   }
 
   folderOf(repositoryId: string): string {
@@ -118,11 +118,14 @@ export class Slots {
 
   async #needsOf(job: BuildJob): Promise<Needs> {
     const { mode, hidden } = this.options.sandbox();
+    const driver = await chooseDriver(job);
     return {
+      driver,
       folder: this.folderOf(job.repository.id),
       sandbox: { mode, hidden: [...hidden, this.options.folder, job.repository.path] },
       hosts: job.hosts,
-      read: await this.#driver.outsideFolders(job),
+      read: await driver.outsideFolders(job),
+      proxy: await driver.proxy?.(),
     };
   }
 }

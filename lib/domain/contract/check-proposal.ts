@@ -1,7 +1,10 @@
+import { filterFault } from "../proof/filters";
 import { selects } from "../proof/plans";
+import type { TargetTest } from "../proof/run";
 import type { Reason } from "../reasons";
 import type { Settings } from "../settings";
 import { listOf } from "../text";
+import { deviceTasks } from "../toolchain";
 import { matcher } from "./paths";
 import type { Profile, Proposal } from "./proposal";
 import { protectedMatcher } from "./protected";
@@ -47,18 +50,27 @@ function testFaults(proposal: Proposal, settings: Settings, files: string[]): Fa
   return [
     required && proposal.targetTests.length === 0 && "targetTests: name the tests that will fail before the change.",
     !required && !proposal.testPolicyReason && "testPolicyReason: say why no test can fail first.",
-    ...proposal.targetTests.map(({ task }) => unknownTestTask(task, settings) ?? false),
+    ...proposal.targetTests.map((target) => targetFault(target, settings) ?? false),
     ...proposal.changesTests.flatMap((path) => [
       !(isTest(path) && files.includes(path)) && `changesTests: ${path} is not an existing test file.`,
       !isAllowed(path) && `changesTests: ${path} is outside allowedPaths.`,
     ]),
     proposal.deviceTestsRequired &&
-      settings.toolchain.device.length === 0 &&
+      deviceTasks(settings.toolchain).length === 0 &&
       "deviceTestsRequired: this repository has no device test task; use manualChecks.",
   ];
 }
 
-export function unknownTestTask(task: string, { testTasks }: Pick<Settings, "testTasks">): string | null {
+/** Null when this build can run what the task and the filter select. */
+export function targetFault(
+  { task, filter }: Partial<TargetTest>,
+  { toolchain, testTasks }: Pick<Settings, "toolchain" | "testTasks">,
+): string | null {
+  if (toolchain.kind === "command") {
+    if (task) return `This build has no tasks, so leave out "task": "${task}" and give only a filter.`;
+    return filter ? filterFault(toolchain, filter) : null;
+  }
+  if (!task) return `A filter needs its task; use one of ${listOf(testTasks, 20)}.`;
   return testTasks.some((path) => selects(task, path))
     ? null
     : `${task} is not a test task of this build; use one of ${listOf(testTasks, 20)}.`;

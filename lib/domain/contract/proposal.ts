@@ -27,7 +27,7 @@ export const proposalSchema = z.object({
   allowedPaths: globs.default([]).describe("Globs for every file that may change, tests included."),
   maxChangedFiles: z.int().min(0).max(10_000).default(0).describe("The most files that may change, tests included."),
   targetTests: z
-    .array(z.object({ task: gradleTaskSchema, filter: filterSchema }))
+    .array(z.object({ task: gradleTaskSchema.optional().describe("Only where Gradle builds."), filter: filterSchema }))
     .max(50)
     .default([])
     .describe("The focused tests, which must fail before the change and pass after it. They need not exist yet."),

@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
 import { type Contract, needsRed } from "../contract/contract";
 import { shortName, withStatus } from "../proof/inventory";
-import type { Run } from "../proof/run";
+import { describeTarget, type Run } from "../proof/run";
 import type { Reason } from "../reasons";
 import type { Finding, Verdict } from "../review/verdict";
 import type { Task } from "../task/task";
@@ -10,7 +10,7 @@ import { currentEvidence } from "./evidence";
 
 /** `task-brief.md` */
 export function renderBrief(contract: Contract): string {
-  const tests = contract.targetTests.map(({ task, filter }) => `Focused tests: \`${filter}\` in \`${task}\``);
+  const tests = contract.targetTests.map((target) => `Focused tests: \`${describeTarget(target)}\``);
   return sections(`# ${contract.id}: ${contract.title}`, {
     Goal: contract.desiredBehavior,
     Today: contract.currentBehavior,

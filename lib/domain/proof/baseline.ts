@@ -1,6 +1,6 @@
 import type { Reason } from "../reasons";
 import { listOf } from "../text";
-import { breakageOf, withStatus } from "./inventory";
+import { breakageOf, denialAfterTests, withStatus } from "./inventory";
 import { isFocused } from "./plans";
 import { type Run, type TargetTest, type TestId, testId } from "./run";
 
@@ -17,7 +17,7 @@ export function baselineFault(run: Run, targetTests: TargetTest[], knownFailures
   if (failing.length === 0) return null;
   return {
     code: "baseline.tests",
-    message: `Tests already fail on the base commit: ${listOf(failing)}; fix them or record them as known failures, then retry.`,
+    message: `Tests already fail on the base commit: ${listOf(failing)}${denialAfterTests(run)}; fix them or record them as known failures, then retry.`,
   };
 }
 

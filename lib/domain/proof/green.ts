@@ -1,7 +1,7 @@
 import type { GateReport } from "../evidence/reports";
 import { type Code, type Refusal, refusal } from "../reasons";
 import { listOf } from "../text";
-import { breakageOf, firstLineOf, inventoryOf, shortName, statusesIn, withStatus } from "./inventory";
+import { breakageOf, denialAfterTests, firstLineOf, inventoryOf, shortName, statusesIn, withStatus } from "./inventory";
 import { type Run, type TestId, type TestResult, testId } from "./run";
 
 export interface Expectations {
@@ -32,7 +32,7 @@ export function judgeGate(run: Run, { baseline, red, knownFailures, isExempt }: 
   const refusals = breakage
     ? [refusal("green.build", `The build ${breakage}.`, BUILD), ...each("green.failed", failing, "Tests failed", FIX)]
     : [
-        ...each("green.failed", failing, "Tests failed", FIX),
+        ...each("green.failed", failing, "Tests failed", FIX, denialAfterTests(run)),
         ...each("green.skipped", redWith("skipped"), "Tests that were RED are now skipped", RUN),
         ...each("green.missing", redWith("missing"), "Tests that were RED did not run in the suite", RUN),
         ...each("green.flaky", redWith("flaky"), "Tests that were RED passed only on a retry", STEADY),
@@ -68,6 +68,6 @@ const RUN = "They must run to the end and pass.";
 const STEADY = "Remove whatever depends on time, order, chance or leftover state.";
 const RESTORE = "Restore them, or call report_blocked if the task needs them gone.";
 
-function each(code: Code, tests: string[], what: string, next: string): Refusal[] {
-  return tests.length > 0 ? [refusal(code, `${what}: ${listOf(tests)}.`, next)] : [];
+function each(code: Code, tests: string[], what: string, next: string, ending = ""): Refusal[] {
+  return tests.length > 0 ? [refusal(code, `${what}: ${listOf(tests)}${ending}.`, next)] : [];
 }

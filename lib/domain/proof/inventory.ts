@@ -1,5 +1,6 @@
+import { denialOf } from "../denied-hosts";
 import { oneLine } from "../text";
-import { type Run, type TestId, type TestResult, testId } from "./run";
+import { isFileSuite, qualified, type Run, type TestId, type TestResult, testId } from "./run";
 
 export type Inventory = ReadonlyMap<TestId, TestResult>;
 
@@ -24,9 +25,9 @@ export function withStatus(run: Run, status: TestResult["status"]): TestResult[]
   return run.tests.filter((test) => test.status === status);
 }
 
-/** For a sentence: the class without its package, and the method. */
+/** For a sentence: the file, or the class without its package, and the method. */
 export function shortName({ suite, name }: TestResult): string {
-  return `${suite.slice(suite.lastIndexOf(".") + 1)}.${name}`;
+  return qualified(isFileSuite(suite) ? suite : suite.slice(suite.lastIndexOf(".") + 1), name);
 }
 
 export function firstLineOf(test: TestResult): string {
@@ -36,9 +37,12 @@ export function firstLineOf(test: TestResult): string {
 /** Why a build gave no usable results, as the end of a sentence; null when it did. */
 export function breakageOf({ outcome, failedTasks, deniedHosts }: Run): string | null {
   if (outcome === "finished") return null;
-  if (outcome === "timed-out") return "did not finish in time";
+  if (outcome === "timed-out") return `did not finish in time${denialOf(deniedHosts)}`;
   const where = failedTasks.length > 0 ? ` in ${failedTasks.slice(0, 3).join(", ")}` : "";
-  const denied =
-    deniedHosts.length > 0 ? `, and was denied access to ${deniedHosts.join(", ")} (see dependencyHosts)` : "";
-  return `${outcome === "compile-error" ? "did not compile" : "broke"}${where}${denied}`;
+  return `${outcome === "compile-error" ? "did not compile or load" : "broke"}${where}${denialOf(deniedHosts)}`;
+}
+
+/** Follows a list of failed tests, which may have failed for want of a download. */
+export function denialAfterTests({ deniedHosts }: Run): string {
+  return deniedHosts.length > 0 ? `. The build ran${denialOf(deniedHosts)}` : "";
 }
