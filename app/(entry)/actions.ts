@@ -1,13 +1,18 @@
 "use server";
 
+import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { CredentialsSignin } from "next-auth";
-import { currentPerson } from "@/lib/auth/caller";
+import { type Answer, answer } from "@/app/_server/answer";
+import { currentOrigin, currentPerson } from "@/lib/auth/caller";
+import type { RequestOptions } from "@/lib/auth/passkeys/requests";
+import { signInRequest } from "@/lib/auth/passkeys/sign-in";
 import { signIn, signOut } from "@/lib/auth/session";
 import { completeSetup } from "@/lib/auth/setup-link";
 import { acceptInvitation } from "@/lib/commands/people/accept-invitation";
 import { changePassword } from "@/lib/commands/people/change-password";
 import { resetPassword } from "@/lib/commands/people/reset-password";
+import type { Assertion } from "@/lib/domain/approvals/passkey";
 import type { Person } from "@/lib/domain/people";
 import { isFault } from "@/lib/domain/reasons";
 import { refusalWords } from "./refusals";
@@ -27,6 +32,21 @@ export async function enter(_: Refused, form: FormData): Promise<Refused> {
   } catch (error) {
     if (!(error instanceof CredentialsSignin)) throw error;
     return { email, error: refusalWords(error.code) };
+  }
+  redirect(returnPath(next));
+}
+
+export async function askForPasskey(): Promise<Answer<RequestOptions>> {
+  const address = (await headers()).get("x-forwarded-for") ?? "unknown";
+  return answer(signInRequest(await currentOrigin(), address));
+}
+
+export async function enterWithPasskey(assertion: Assertion, next: string): Promise<Refused> {
+  try {
+    await signIn("passkey", { assertion: JSON.stringify(assertion), redirect: false });
+  } catch (error) {
+    if (!(error instanceof CredentialsSignin)) throw error;
+    return { error: refusalWords(error.code) };
   }
   redirect(returnPath(next));
 }

@@ -4,6 +4,7 @@ import type { TurnedAway } from "@/lib/auth/identities";
 const WORDS = new Map(
   Object.entries({
     credentials: "The email or the password is wrong.",
+    passkey: "That passkey is not one of an account here, or its prompt expired; try again, or use another way in.",
     rate_limited: TOO_MANY_ATTEMPTS,
     disabled: "Your account is disabled; an admin can enable it again.",
     uninvited:
@@ -11,7 +12,7 @@ const WORDS = new Map(
     unverified: "The provider has not verified an email address for that account; verify yours there, then try again.",
     bound:
       "Your address is linked to another account at that provider; use that one, or ask an admin for a reset link.",
-  } satisfies Record<TurnedAway | "credentials" | "rate_limited", string>),
+  } satisfies Record<TurnedAway | "credentials" | "passkey" | "rate_limited", string>),
 );
 
 /** The code may come from the address bar, so it is never shown itself. */

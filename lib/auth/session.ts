@@ -7,6 +7,7 @@ import { ownerOfSession } from "./caller";
 import { checkCredentials } from "./credentials";
 import { admitIdentity } from "./identities";
 import { originOf } from "./origin";
+import { checkPasskey } from "./passkeys/sign-in";
 import { claimsOf, toNextAuth } from "./providers";
 import { sessionSecret } from "./secrets";
 
@@ -24,9 +25,10 @@ const callbacks: NextAuthConfig["callbacks"] = {
     return true;
   },
   async jwt({ token, user }) {
-    if (user && "sessionEpoch" in user) return { ...token, sessionEpoch: user.sessionEpoch };
+    if (user && "sessionEpoch" in user) return { ...token, sessionEpoch: user.sessionEpoch, signedInAt: Date.now() };
     return (await ownerOfSession(token)) && token;
   },
+  session: ({ session, token }) => ({ ...session, signedInAt: token.signedInAt }),
 };
 
 const nextAuth = NextAuth(
@@ -38,6 +40,7 @@ const nextAuth = NextAuth(
     pages: { signIn: "/sign-in", error: "/sign-in" },
     providers: [
       Credentials({ credentials: { email: { type: "email" }, password: { type: "password" } }, authorize }),
+      Credentials({ id: "passkey", credentials: { assertion: {} }, authorize: authorizePasskey }),
       ...signInProviders().map(toNextAuth),
     ],
     callbacks,
@@ -53,6 +56,12 @@ export const handlers = {
   POST: (request: Request): Promise<Response> => nextAuth.handlers.POST(atRealOrigin(request)),
 };
 
+/** When this session began, in milliseconds. */
+export async function signedInAt(): Promise<number> {
+  const session = await auth();
+  return session && "signedInAt" in session ? Number(session.signedInAt) : 0;
+}
+
 /** Where a sign-in that failed at a provider was going to lead. Only next-auth's cookie still knows. */
 export async function interruptedPath(): Promise<string | undefined> {
   const kept = (await cookies()).getAll().find(({ name }) => name.endsWith("authjs.callback-url"))?.value;
@@ -66,6 +75,12 @@ async function authorize(fields: Partial<Record<string, unknown>>, { headers }: 
   if (outcome === "limited") throw Object.assign(new CredentialsSignin(), { code: "rate_limited" });
   if (outcome === "disabled") throw Object.assign(new CredentialsSignin(), { code: outcome });
   return outcome === "wrong" ? null : outcome;
+}
+
+async function authorizePasskey({ assertion }: Partial<Record<string, unknown>>, request: Request): Promise<User> {
+  const outcome = await checkPasskey(String(assertion), originOf(request));
+  if (typeof outcome === "string") throw Object.assign(new CredentialsSignin(), { code: outcome });
+  return outcome;
 }
 
 /** next-auth redirects to the request's own origin, and cookies set for 127.0.0.1 are not sent to localhost. */

@@ -8,6 +8,7 @@ import { listTeam } from "@/lib/queries/team";
 import { ROLE_WORDS } from "../people/_parts/roles";
 import { waysIn } from "../people/_parts/ways-in";
 import { NotificationSettings } from "./_parts/notifications";
+import { Passkeys } from "./_parts/passkeys";
 import { PasswordForm } from "./_parts/password-form";
 
 export const metadata: Metadata = { title: "Your account" };
@@ -49,6 +50,7 @@ export default async function AccountPage({ searchParams }: { searchParams: Sear
           <p className="text-muted">You have none. If you need one, an admin can make you a reset link.</p>
         )}
       </section>
+      <Passkeys person={person} hasPassword={Boolean(account?.hasPassword)} />
       <NotificationSettings person={person} />
     </div>
   );

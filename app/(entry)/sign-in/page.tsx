@@ -7,10 +7,12 @@ import { PageHeading } from "@/app/_ui/page-heading";
 import { currentPerson } from "@/lib/auth/caller";
 import { interruptedPath } from "@/lib/auth/session";
 import { needsSetup } from "@/lib/auth/setup-link";
+import { anyoneHasPasskey } from "@/lib/queries/passkeys";
 import { Providers } from "../_parts/providers";
 import { refusalWords } from "../refusals";
 import { returnPath } from "../return-path";
 import { SignInForm } from "./form";
+import { PasskeySignIn } from "./passkey";
 
 export const metadata: Metadata = { title: "Sign in" };
 
@@ -29,6 +31,7 @@ export default async function SignInPage({ searchParams }: { searchParams: Searc
       <ErrorNotice message={error && refusalWords(code ?? error)} />
       <Providers next={next} />
       <SignInForm next={next} />
+      {(await anyoneHasPasskey()) && <PasskeySignIn next={next} />}
       <p className="text-center text-xs text-muted">Forgot your password? Ask an admin.</p>
     </>
   );

@@ -1,4 +1,6 @@
+import { countSignature, requireSignature } from "@/lib/auth/passkeys/signatures";
 import { decisionSchema } from "@/lib/domain/approvals/decision";
+import { acceptanceChallenge, assertionSchema } from "@/lib/domain/approvals/passkey";
 import { sha256 } from "@/lib/domain/hash";
 import type { Caller } from "@/lib/domain/people";
 import { Fault, parseInput } from "@/lib/domain/reasons";
@@ -10,11 +12,18 @@ import { attachmentsOf } from "./attach-file";
 import { requireBrowser } from "./require";
 import { newTaskId } from "./task-id";
 
-export async function decideGate(by: Caller, taskId: string, body: unknown): Promise<Task> {
+export const signedDecisionSchema = decisionSchema.extend({ passkey: assertionSchema.optional() });
+
+/** `origin` is where the page was opened, to which a passkey is bound. */
+export async function decideGate(by: Caller, taskId: string, body: unknown, origin: string): Promise<Task> {
   requireBrowser(by);
-  const { nonce, attachments: attached, ...parsed } = parseInput(decisionSchema, body);
-  const input = await redactAll(parsed);
-  const { gate, diffSha, subjectSha } = input;
+  const { nonce, attachments: attached, passkey: assertion, ...parsed } = parseInput(signedDecisionSchema, body);
+  const { gate, diffSha, subjectSha } = parsed;
+  const challenge = acceptanceChallenge({ taskId, diffSha, subjectSha }, nonce);
+  const accepts = gate === "acceptance" && parsed.decision === "approve";
+  const signature = accepts && assertion ? await requireSignature(by, assertion, challenge, origin) : undefined;
+  // The signature joins after the redaction, which a chance match would let corrupt it.
+  const input = { ...(await redactAll(parsed)), passkey: signature && { ...signature.proof, nonce } };
   return transaction(async (tx) => {
     const attachments = await attachmentsOf(tx, attached);
     // The task speaks first, since "someone else decided" explains more than "the card is spent". A throw undoes both.
@@ -25,10 +34,11 @@ export async function decideGate(by: Caller, taskId: string, body: unknown): Pro
       where: { ...card, usedAt: null, expiresAt: { gt: now } },
       data: { usedAt: now },
     });
-    if (spent.count === 1) return task;
-    throw new Fault(
-      "conflict.card",
-      "This card was used, has expired or is not yours; open the task again for a new one.",
-    );
+    if (spent.count !== 1) {
+      const message = "This card was used, has expired or is not yours; open the task again for a new one.";
+      throw new Fault("conflict.card", message);
+    }
+    if (signature) await countSignature(tx, signature);
+    return task;
   });
 }

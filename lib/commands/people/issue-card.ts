@@ -1,12 +1,15 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
+import { acceptanceRequest, type PasskeyRequest } from "@/lib/auth/passkeys/requests";
 import { type Binding, bindingOf } from "@/lib/domain/approvals/binding";
 import { closedGate } from "@/lib/domain/approvals/decide-gate";
 import { type Gate, gateSchema } from "@/lib/domain/approvals/decision";
 import { barredFromGate, needsRedWaiver, waiversNeeded } from "@/lib/domain/approvals/gates";
+import { acceptanceChallenge, needsPasskey } from "@/lib/domain/approvals/passkey";
 import type { Concern } from "@/lib/domain/evidence/reports";
 import { sha256 } from "@/lib/domain/hash";
 import type { Caller } from "@/lib/domain/people";
+import type { Destination } from "@/lib/domain/publication/publication";
 import { parseInput } from "@/lib/domain/reasons";
 import { damageReason } from "@/lib/domain/review/finalizer";
 import type { Task } from "@/lib/domain/task/task";
@@ -29,9 +32,14 @@ export interface Card extends Binding {
   needsRedWaiver: boolean;
   /** Approving takes a written reason for each, in `waivers`. */
   needsWaivers: Concern[];
+  /** Where publishing pushes to. */
+  destination: Destination | null;
+  /** Approving takes the browser's answer to this, in `passkey`. */
+  passkey: PasskeyRequest | null;
 }
 
-export async function issueCard(caller: Caller, taskId: string, body: unknown): Promise<Card> {
+/** `origin` is where the page was opened, to which a passkey is bound. */
+export async function issueCard(caller: Caller, taskId: string, body: unknown, origin: string): Promise<Card> {
   requireBrowser(caller);
   const { gate } = parseInput(z.object({ gate: gateSchema }), body);
   const db = await database();
@@ -55,6 +63,10 @@ export async function issueCard(caller: Caller, taskId: string, body: unknown): 
     baseCommit: task.base?.commit ?? null,
     needsRedWaiver: needsRedWaiver(task, gate),
     needsWaivers: gate === "acceptance" ? waiversNeeded(task) : [],
+    destination: task.publication?.destination ?? null,
+    passkey: needsPasskey(task, gate)
+      ? await acceptanceRequest(caller, acceptanceChallenge({ taskId, ...binding }, nonce), origin)
+      : null,
   };
 }
 

@@ -17,7 +17,7 @@ export async function issueReset(admin: Admin, address: string, origin: string):
   });
 }
 
-/** It also forgets their GitHub and OIDC accounts, which may be what they lost; the next sign-in there binds anew. */
+/** It also forgets their passkeys and their GitHub and OIDC accounts, which may be what they lost. */
 export async function resetPassword(token: string, password: string): Promise<Person> {
   await requireLink("reset", token);
   const passwordHash = await hashNewPassword(password);
@@ -25,7 +25,8 @@ export async function resetPassword(token: string, password: string): Promise<Pe
     const account = await requireUser(tx, (await requireLink("reset", token, tx)).email);
     await replacePassword(tx, account, passwordHash);
     await tx.identity.deleteMany({ where: { userId: account.id } });
-    await audit(tx, auditName(account), "password.reset", account.email, null, null);
+    const { count } = await tx.passkey.deleteMany({ where: { userId: account.id } });
+    await audit(tx, auditName(account), "password.reset", account.email, count ? { passkeys: count } : null, null);
     return toPerson(account);
   });
   await forgiveFailures(person.email);

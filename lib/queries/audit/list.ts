@@ -1,28 +1,25 @@
-import { database } from "@/lib/store/database";
 import { wholeNumber } from "../parameters";
-import { type Change, changesBetween, deedOf } from "./words";
+import { type Entry, KINDS, type Kind, readEntries } from "./entries";
+import { type Change, changesBetween, decisionDeed, deedOf } from "./words";
 
 const PAGE = 50;
 
-export interface AuditItem {
-  id: number;
-  at: string;
-  by: string;
-  /** What follows `by` in a sentence. */
+export interface AuditItem extends Pick<Entry, "id" | "at" | "by" | "decision"> {
+  /** What follows `by` in a sentence, which for a decision ends with `task`. */
   deed: string;
+  task?: { id: string; title: string };
   changes: Change[];
 }
 
 /** Newest first. A cursor that makes no sense gives the first page. */
-export async function listAudit(cursor?: string): Promise<{ items: AuditItem[]; nextCursor: string | null }> {
-  const where = { id: { lt: wholeNumber.safeParse(cursor).data } };
-  const rows = await (await database()).auditEntry.findMany({ where, orderBy: { id: "desc" }, take: PAGE + 1 });
-  const items = rows.slice(0, PAGE).map(({ id, at, by, action, subject, before, after }) => ({
-    id,
-    at: at.toISOString(),
-    by,
-    deed: deedOf(action, subject),
-    changes: changesBetween(JSON.parse(before ?? "null"), JSON.parse(after ?? "null")),
-  }));
-  return { items, nextCursor: rows.length > PAGE ? String(items.at(-1)?.id) : null };
+export async function listAudit(cursor = "", only?: Kind): Promise<{ items: AuditItem[]; nextCursor: string | null }> {
+  const rows = cursor.split("-").map((row) => wholeNumber.safeParse(row).data);
+  const from = Object.fromEntries(KINDS.map((kind, at) => [kind, only && only !== kind ? 0 : rows[at]]));
+  const { entries, next } = await readEntries(from, PAGE);
+  return { items: entries.map(itemOf), nextCursor: next && KINDS.map((kind) => next[kind]).join("-") };
+}
+
+function itemOf({ id, at, by, action, subject, before = null, after = null, decision, title }: Entry): AuditItem {
+  if (title === undefined) return { id, at, by, deed: deedOf(action, subject), changes: changesBetween(before, after) };
+  return { id, at, by, deed: decisionDeed(action), task: { id: subject, title }, decision, changes: [] };
 }

@@ -19,6 +19,21 @@ const DEEDS: Record<string, (subject: string) => string> = {
   "reset.revoked": (email) => `revoked the password reset link of ${email}`,
   "password.reset": () => "set a new password with a reset link",
   "password.changed": () => "changed their password",
+  "passkey.added": () => "added a passkey",
+  "passkey.removed": () => "removed a passkey",
+  "key.rotated": (keyId) => `replaced the signing key with ${keyId.slice(0, 10)}`,
+};
+
+const DECISIONS: Record<string, string> = {
+  "acceptance.approve": "accepted the result of",
+  "acceptance.request_changes": "requested changes to the result of",
+  "abort.approve": "aborted",
+  "publish.approve": "approved publishing",
+  "stop.retry": "retried",
+  "stop.grant": "granted one more attempt at",
+  "stop.revise": "asked for a revised contract for",
+  "stop.redo": "asked to redo",
+  "stop.resume_review": "resumed the review of",
 };
 
 const LABELS: Record<string, string> = {
@@ -32,6 +47,12 @@ const LABELS: Record<string, string> = {
 export function deedOf(action: string, subject: string): string {
   const [thing, verb] = action.split(".");
   return DEEDS[action]?.(subject) ?? `${verb} the ${thing} ${subject}`;
+}
+
+/** The words between a person's name and a task's title. */
+export function decisionDeed(action: string): string {
+  const [gate, decision] = action.split(".");
+  return DECISIONS[action] ?? `${decision === "approve" ? "approved" : "requested changes to"} the ${gate} of`;
 }
 
 export function changesBetween(before: object | null, after: object | null): Change[] {

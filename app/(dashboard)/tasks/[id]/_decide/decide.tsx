@@ -16,6 +16,7 @@ import { useLineDrafts } from "../_evidence/changes/use-line-drafts";
 import { useHeld } from "../_frame/hold";
 import { type Choice, decideOn, takeCard } from "./card";
 import { NamedSubject } from "./named-subject";
+import { PasskeyNotice } from "./passkey-notice";
 import { RequestChanges } from "./request-changes";
 import type { Subject } from "./subject";
 
@@ -104,6 +105,7 @@ export function Decide({ personId, consequence, barred, needsRedWaiver, waivers,
           onConfirm={approve}
         >
           <NamedSubject subject={subject} />
+          {card?.passkey && <PasskeyNotice asked={card.passkey} />}
           {lines.written.length > 0 && (
             <Notice tone="warn">
               Accepting discards your {count(lines.written.length, "line comment")}, which only a request for changes
