@@ -3,12 +3,13 @@ import { findSecrets } from "@/lib/domain/secrets/find";
 import { stringsIn } from "@/lib/domain/secrets/redact";
 import type { Base } from "@/lib/domain/task/task";
 import type { Tool } from "@/workers/agents/tools";
+import { filesCheckedOut } from "@/workers/git/fill/fill";
 import { checkoutTree } from "@/workers/git/folders";
-import { listFiles } from "@/workers/git/trees";
 import { foldersOf } from "@/workers/runner/folders";
 import type { Project } from "@/workers/steps/project";
 import { accessTo } from "./access";
 import { converse } from "./converse";
+import { guidanceAt } from "./guidance";
 import { seatFor } from "./seat";
 
 const REMINDERS = 2;
@@ -28,14 +29,18 @@ export async function askPlanner(
 ): Promise<void> {
   const { mirror, step } = project;
   const { folder, state } = foldersOf(step.task.id).workspace;
-  const [files] = await Promise.all([listFiles(mirror, base.tree), checkoutTree(mirror, base.tree, folder, state)]);
+  const [files, guidance] = await Promise.all([
+    filesCheckedOut(mirror, base.tree),
+    guidanceAt(mirror, base.tree),
+    checkoutTree(mirror, base.tree, folder, state),
+  ]);
   const reminder = `Nobody reads your messages: only a tool call counts. Call ${finishWith} now.`;
   await converse(project, {
     seat: seatFor(project, "planner"),
     folder,
     access: await accessTo(folder, files),
     tools: tools(files),
-    prompt: () => prompt,
+    prompt: () => prompt + guidance,
     followUp: (turns) => (turns <= REMINDERS ? reminder : null),
   });
   if (step.isOver) return;

@@ -1,9 +1,12 @@
 import type { AgentRole } from "@/lib/domain/activity";
 import { type Contract, needsRed } from "@/lib/domain/contract/contract";
 import { renderBrief, renderReview } from "@/lib/domain/evidence/documents";
+import { describeFilter } from "@/lib/domain/proof/filters";
+import { gateRuns } from "@/lib/domain/proof/gate-words";
 import { MAY_NOT } from "@/lib/domain/rotation/checkpoint";
 import type { Handoff } from "@/lib/domain/rotation/handoff";
 import type { Settings } from "@/lib/domain/settings";
+import { requestText } from "@/lib/domain/task/issue";
 import type { Attachment, Note } from "@/lib/domain/task/notes";
 import type { Feedback, Task } from "@/lib/domain/task/task";
 import { bullets, fenced, jsonText } from "@/lib/domain/text";
@@ -29,13 +32,18 @@ const PROFILE_RULES = {
 
 export function planningPrompt(task: Task, settings: Settings): string {
   const earlier = task.proposal ?? task.predecessor?.proposal;
+  const { toolchain, testTasks } = settings;
+  const tasks =
+    toolchain.kind === "gradle"
+      ? `\`task\` is one of ${testTasks.join(", ")}`
+      : "This build has no tasks, so leave `task` out";
   return fill(planner, {
     profile: `\`${task.profile}\`. ${PROFILE_RULES[task.profile]}`,
-    testTasks: settings.testTasks.join(", "),
-    suite: settings.toolchain.test.join(", "),
+    targets: `${tasks}. \`filter\` is ${describeFilter(toolchain)}.`,
+    gate: gateRuns(toolchain).join(", "),
     testPaths: settings.testPaths.join(", "),
     protectedPaths: settings.protectedPaths.join(", ") || "none",
-    request: fenced(task.request),
+    request: fenced(requestText(task)),
     situation: [
       section(
         "The last proposal, which you should change no more than is asked",
@@ -48,7 +56,7 @@ export function planningPrompt(task: Task, settings: Settings): string {
 
 export function draftingPrompt(task: Task): string {
   const proposal = fenced(jsonText(task.proposal), "json");
-  return fill(plannerPlan, { request: fenced(task.request), proposal, situation: notesTo("planner", task) });
+  return fill(plannerPlan, { request: fenced(requestText(task)), proposal, situation: notesTo("planner", task) });
 }
 
 interface Standing {

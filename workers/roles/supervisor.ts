@@ -4,8 +4,8 @@ import { isFault } from "@/lib/domain/reasons";
 import { type Judgement, judgementSchema } from "@/lib/domain/supervision/check";
 import { tool } from "@/workers/agents/tools";
 import { diffTrees } from "@/workers/git/diff";
+import { filesCheckedOut } from "@/workers/git/fill/fill";
 import { checkoutTree } from "@/workers/git/folders";
-import { listFiles } from "@/workers/git/trees";
 import type { Ground } from "@/workers/proof/ground";
 import { foldersOf } from "@/workers/runner/folders";
 import { accessTo } from "./access";
@@ -20,7 +20,7 @@ export async function askSupervisor(ground: Ground, tree: string): Promise<Judge
   if (!settings.agents.supervisor) return null;
   const { folder, state } = foldersOf(step.task.id).supervision;
   const [files, { changes }] = await Promise.all([
-    listFiles(mirror, tree),
+    filesCheckedOut(mirror, tree),
     diffTrees(mirror, startTree, tree),
     checkoutTree(mirror, tree, folder, state),
   ]);
