@@ -134,7 +134,7 @@ test("time is a budget that bites in mid-turn, and so is the repository's day", 
   const slow = await team.request({ planner: [{ steps: [{ say: "Reading." }, { hang: true }] }] });
   expect((await team.admin.settled(slow)).reason.code).toBe("budget.minutes");
 
-  await configure({ budget: { day: { turns: 1 } } });
+  await configure({ budget: { task: { minutes: 120 }, day: { turns: 1 } } });
   const late = await team.request();
   expect((await team.admin.settled(late)).reason.code).toBe("budget.day_turns");
   expect((await team.admin.act(late, "retry")).state).toBe("PROPOSAL_REVIEW");

@@ -1,13 +1,18 @@
 import { z } from "zod";
+import { agentChoiceSchema } from "./agent-choice";
 import { DEFAULT_TEMPLATE, templateSchema } from "./approvals/commit-message";
 import { globSchema, hostSchema, repoPathSchema } from "./contract/paths";
 import { DEFAULT_FOLDERS, planningFoldersSchema, planningGlobs } from "./planning-folders";
 import { budgetSchema } from "./supervision/budget";
 import { type Detected, homeInputsSchema, toolchainSchema } from "./toolchain";
 
-const agentName = z.string().min(1).max(100);
 export const castSchema = z
-  .strictObject({ planner: agentName, coder: agentName, reviewer: agentName, supervisor: agentName })
+  .strictObject({
+    planner: agentChoiceSchema,
+    coder: agentChoiceSchema,
+    reviewer: agentChoiceSchema,
+    supervisor: agentChoiceSchema,
+  })
   .partial();
 export type Cast = z.infer<typeof castSchema>;
 

@@ -1,3 +1,5 @@
+import type { Offers } from "@/lib/domain/onboarding/offers";
+import type { Trial } from "@/lib/domain/onboarding/trial";
 import { Fault, type Reason } from "@/lib/domain/reasons";
 import { type Overrides, resolveSettings, type Settings } from "@/lib/domain/settings";
 import type { Detected } from "@/lib/domain/toolchain";
@@ -13,9 +15,10 @@ export interface Repository {
   sample: boolean;
   overrides: Overrides;
   /** With the tree that the build was asked on, and its tracked secret files. Null until the worker has asked. */
-  detected: (Detected & { tree: string; secretFiles: string[] }) | null;
-  /** Why the last inspection failed. */
-  problem: (Reason & { detail?: string }) | null;
+  detected: (Detected & { tree: string; secretFiles: string[]; offers?: Offers }) | null;
+  /** Why the last inspection failed. It has offers too, since a missing input may be the cause. */
+  problem: (Reason & { detail?: string; offers?: Offers }) | null;
+  trial: Trial | null;
 }
 
 export async function loadRepository(db: Transaction, where: { id: string } | { name: string }): Promise<Repository> {
@@ -34,7 +37,16 @@ export function settingsOf({ overrides, detected }: Repository): Settings | null
   return detected && targetBranch ? resolveSettings({ ...overrides, targetBranch }, detected) : null;
 }
 
-function parse({ id, name, path, runner, sample, overrides, detected, problem }: Row): Repository {
+function parse({ id, name, path, runner, sample, overrides, detected, problem, trial }: Row): Repository {
   const json = { overrides: JSON.parse(overrides), detected: JSON.parse(detected ?? "null") };
-  return { id, name, path, runner, sample, ...json, problem: JSON.parse(problem ?? "null") };
+  return {
+    id,
+    name,
+    path,
+    runner,
+    sample,
+    ...json,
+    problem: JSON.parse(problem ?? "null"),
+    trial: JSON.parse(trial ?? "null"),
+  };
 }

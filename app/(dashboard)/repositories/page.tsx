@@ -4,7 +4,7 @@ import { requirePerson } from "@/app/_server/require-person";
 import { PageHeading } from "@/app/_ui/page-heading";
 import { hasRole } from "@/lib/domain/people";
 import { listRepositories } from "@/lib/queries/repositories";
-import { runnerStatus } from "@/lib/queries/runner";
+import { listRunners } from "@/lib/queries/runner";
 import { AddForm } from "./_parts/add-form";
 import { NoRepository } from "./_parts/no-repository";
 import { Repository } from "./_parts/repository";
@@ -14,7 +14,7 @@ export const metadata: Metadata = { title: "Repositories" };
 
 export default async function RepositoriesPage(): Promise<ReactNode> {
   const person = await requirePerson("/repositories");
-  const [repositories, runner] = await Promise.all([listRepositories(), runnerStatus()]);
+  const [repositories, runners] = await Promise.all([listRepositories(), listRunners()]);
   const isAdmin = hasRole(person, "admin");
   return (
     <>
@@ -22,9 +22,9 @@ export default async function RepositoriesPage(): Promise<ReactNode> {
         <PageHeading title="Repositories" />
         {isAdmin && !repositories.some(({ sample }) => sample) && <TrySample />}
       </div>
-      {isAdmin ? <AddForm /> : repositories.length === 0 && <NoRepository person={person} />}
+      {isAdmin ? <AddForm runners={runners} /> : repositories.length === 0 && <NoRepository person={person} />}
       {repositories.map((repository) => (
-        <Repository key={repository.name} repository={repository} agents={runner?.agents ?? []} person={person} />
+        <Repository key={repository.name} repository={repository} runners={runners} person={person} />
       ))}
     </>
   );

@@ -1,15 +1,16 @@
+import { isSameBuild } from "@/lib/domain/onboarding/change";
 import { transaction } from "@/lib/store/database";
 import { loadRepository, type Repository } from "@/lib/store/repositories";
 
 export type Inspection =
   Pick<Repository, "problem"> | (Pick<Repository, "path" | "detected"> & { targetBranch: string });
 
-export function recordInspection(inspected: Repository, inspection: Inspection): Promise<Repository> {
+/** Null if an admin has meanwhile pointed it at something else. */
+export function recordInspection(inspected: Repository, inspection: Inspection): Promise<Repository | null> {
   const { id } = inspected;
   return transaction(async (tx) => {
     const now = await loadRepository(tx, { id });
-    // An admin pointed it elsewhere meanwhile, which has queued an inspection of its own.
-    if (now.path !== inspected.path || now.overrides.targetBranch !== inspected.overrides.targetBranch) return now;
+    if (!isSameQuestion(inspected, now)) return null;
     const data =
       "problem" in inspection
         ? { problem: JSON.stringify(inspection.problem) }
@@ -22,4 +23,13 @@ export function recordInspection(inspected: Repository, inspection: Inspection):
     await tx.repository.update({ where: { id }, data });
     return loadRepository(tx, { id });
   });
+}
+
+function isSameQuestion(then: Repository, now: Repository): boolean {
+  return (
+    then.path === now.path &&
+    then.overrides.targetBranch === now.overrides.targetBranch &&
+    isSameBuild(then.overrides.toolchain, now.overrides.toolchain) &&
+    !(then.detected && !now.detected)
+  );
 }

@@ -7,22 +7,24 @@ import { useSubmit } from "@/app/_client/use-submit";
 import { Button } from "@/app/_ui/button";
 import { Input } from "@/app/_ui/field";
 import { ErrorNotice } from "@/app/_ui/notice";
+import type { RunnerStatus } from "@/lib/queries/runner";
+import { addressOf } from "./address";
+import { RunnerSelect } from "./runners";
 
-export function AddForm(): ReactNode {
+export function AddForm({ runners }: { runners: RunnerStatus[] }): ReactNode {
   const router = useRouter();
   const [path, setPath] = useState("");
   const [name, setName] = useState("");
-  const folder = path.split("/").findLast((part) => part.trim()) ?? "";
-  const { submit, pending, error } = useSubmit(async () => {
-    await api("POST", "/repositories", { path, name: name || folder });
-    setPath("");
-    setName("");
-    router.refresh();
+  const lastPart = path.split("/").findLast((part) => part.trim()) ?? "";
+  const folder = lastPart.replace(/[^\p{L}\p{N} ._-]+/gu, "-").replace(/^[ ._-]+/, "");
+  const { submit, pending, error } = useSubmit(async (form) => {
+    const addition = { path, name: name || folder, runner: form.get("runner") || undefined };
+    router.push(addressOf((await api<{ name: string }>("POST", "/repositories", addition)).name));
   });
   return (
     <form onSubmit={submit} aria-label="Add a repository" className="panel space-y-3 p-4">
       <h2 className="font-semibold">Add a repository</h2>
-      <div className="grid items-end gap-3 sm:grid-cols-[1fr_14rem_auto]">
+      <div className="grid items-end gap-3 sm:auto-cols-auto sm:grid-flow-col sm:grid-cols-[1fr_14rem]">
         <Input
           label="Path on the runner's machine"
           placeholder="/srv/projects/app"
@@ -38,12 +40,14 @@ export function AddForm(): ReactNode {
           value={name}
           onChange={({ target }) => setName(target.value)}
         />
+        <RunnerSelect runners={runners} chosen={null} />
         <Button type="submit" look="primary" disabled={pending}>
           Add
         </Button>
       </div>
       <p className="text-xs/4.5 text-muted">
-        A git repository that builds with Gradle. Its checkout is never switched, and may hold uncommitted work.
+        A git repository with tests: Gradle, Maven, Vitest, Jest, Node or pytest. Its checkout is never switched, and
+        may hold uncommitted work.
       </p>
       <ErrorNotice message={error} />
     </form>

@@ -8,21 +8,24 @@ import { Button } from "@/app/_ui/button";
 import { Input } from "@/app/_ui/field";
 import { ErrorNotice } from "@/app/_ui/notice";
 import type { RepositoryView } from "@/lib/queries/repositories";
+import type { RunnerStatus } from "@/lib/queries/runner";
 import { addressOf } from "./address";
+import { RunnerSelect } from "./runners";
 
-/** The two things that an inspection can trip over and that are set here. */
-export function FixForm({ repository }: { repository: RepositoryView }): ReactNode {
+/** The things that an inspection can trip over and that are set here. */
+export function FixForm({ repository, runners }: { repository: RepositoryView; runners: RunnerStatus[] }): ReactNode {
   const { name, path, sample, overrides } = repository;
   const router = useRouter();
   const { submit, pending, error } = useSubmit(async (form) => {
     const targetBranch = String(form.get("targetBranch")).trim();
     const settings = targetBranch && targetBranch !== overrides.targetBranch ? { targetBranch } : undefined;
-    await api("PATCH", addressOf(name), { path: form.get("path") ?? undefined, settings });
+    const place = { path: form.get("path") ?? undefined, runner: form.get("runner") || undefined };
+    await api("PATCH", addressOf(name), { ...place, settings });
     router.refresh();
   });
   return (
     <form onSubmit={submit} className="space-y-3">
-      <div className="grid items-end gap-3 sm:grid-cols-[1fr_14rem_auto]">
+      <div className="grid items-end gap-3 sm:auto-cols-auto sm:grid-flow-col sm:grid-cols-[1fr_14rem]">
         <Input
           label="Path"
           name="path"
@@ -39,6 +42,7 @@ export function FixForm({ repository }: { repository: RepositoryView }): ReactNo
           placeholder="Detected"
           autoCapitalize="off"
         />
+        <RunnerSelect runners={runners} chosen={repository.runner} />
         <Button type="submit" disabled={pending}>
           Check again
         </Button>

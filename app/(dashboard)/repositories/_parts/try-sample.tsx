@@ -6,12 +6,13 @@ import { api } from "@/app/_client/api";
 import { useSubmit } from "@/app/_client/use-submit";
 import { Button, type Look } from "@/app/_ui/button";
 import { ErrorNotice } from "@/app/_ui/notice";
+import { requestAddress } from "./address";
 
 export function TrySample({ look }: { look?: Look }): ReactNode {
   const router = useRouter();
   const { submit, pending, error } = useSubmit(async () => {
     const { name } = await api<{ name: string }>("POST", "/sample");
-    router.push(`/tasks/new?${new URLSearchParams({ repo: name })}`);
+    router.push(requestAddress(name));
   });
   return (
     <form onSubmit={submit} className="space-y-2">

@@ -1,0 +1,38 @@
+import { faultOf } from "@/workers/runner/faults";
+
+export interface Finding {
+  result: "ok" | "warn" | "fail";
+  name: string;
+  /** What was found or, for a fault, its cause and its fix. */
+  text: string;
+  detail?: string;
+}
+
+/** One run of the doctor. A failed check never keeps the others from running. */
+export class Examination {
+  constructor(
+    readonly report: (finding: Finding) => void,
+    readonly signal: AbortSignal,
+  ) {}
+
+  /** Reports what `work` says or throws, and tells whether all was well. */
+  async check(
+    name: string,
+    work: () => Promise<string> | string,
+    whenWrong: Finding["result"] = "fail",
+  ): Promise<boolean> {
+    try {
+      this.report({ result: "ok", name, text: await work() });
+      return true;
+    } catch (error) {
+      this.signal.throwIfAborted();
+      const { message, detail } = faultOf(error);
+      this.report({ result: whenWrong, name, text: message, detail });
+      return false;
+    }
+  }
+
+  warn(name: string, text: string): void {
+    this.report({ result: "warn", name, text });
+  }
+}
