@@ -2,8 +2,10 @@ import { z } from "zod";
 import { checkProposal } from "@/lib/domain/contract/check-proposal";
 import { matchGlobs } from "@/lib/domain/contract/contract";
 import { type Proposal, proposalSchema } from "@/lib/domain/contract/proposal";
+import { Fault } from "@/lib/domain/reasons";
 import { textSchema } from "@/lib/domain/text";
 import { type ToolAnswer, tool } from "@/workers/agents/tools";
+import { listFiles } from "@/workers/git/trees";
 import { END_TURN, ok, refused } from "@/workers/roles/answers";
 import { agentFor } from "@/workers/roles/cast";
 import { askPlanner, secretFaults } from "@/workers/roles/planner";
@@ -34,6 +36,13 @@ export async function plan(project: Project): Promise<void> {
     return ok(`A person will read the proposal. ${END_TURN}`);
   }
 
+  if (step.task.imported && !step.task.proposal) {
+    const { reasons } = await propose(step.task.imported.proposal, await listFiles(project.mirror, base.tree));
+    if (reasons.length === 0) return;
+    const faults = reasons.map(({ message }) => message).join(" ");
+    const message = `The imported contract does not fit this repository. ${faults} Retry to have the planner mend it.`;
+    if (!step.task.resumed) throw new Fault("scope.invalid_proposal", message);
+  }
   await askPlanner(project, base, {
     prompt: planningPrompt(step.task, settings),
     finishWith: "submit_proposal or ask_questions",

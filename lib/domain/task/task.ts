@@ -35,6 +35,8 @@ export interface Request extends Schedule {
   predecessor: { id: string; proposal: Proposal | null; notes: Note[] } | null;
   /** The task whose pull request this one adds to, while that is open. */
   followsUp?: string;
+  /** Brought in by `countersign import`. They stand in for the planner's; a successor does not inherit them. */
+  imported?: { proposal: Proposal; plan: string };
 }
 
 /** Everything that is known of a task: the projection of its events. */
