@@ -3,7 +3,7 @@ import type { Step } from "../../examples/scripted-agent/script";
 import type { Installation } from "./installation";
 import { recordRed, submit } from "./stories";
 
-const GRADLEW =
+export const GRADLEW =
   String.raw`# A stand-in for Gradle: it compiles nothing, and writes the lines that our init scripts would.
 # The test calc.NameTest passes exactly when src/main/java/calc/Name.java is there.
 for word; do case $word in -Dcountersign.folder=*) folder=$(echo "$word" | cut -d= -f2-) ;; esac; done

@@ -6,6 +6,12 @@ import { DEFAULT_FOLDERS, planningFoldersSchema, planningGlobs } from "./plannin
 import { budgetSchema } from "./supervision/budget";
 import { type Detected, homeInputsSchema, toolchainSchema } from "./toolchain";
 
+/** As people type it: a stray space or a Windows path would otherwise match nothing, and say nothing. */
+const typedPath = z
+  .string()
+  .trim()
+  .refine((path) => !/\\([\p{L}\p{N}._]|\*\*|$)/u.test(path), "expected / between folders, not \\");
+
 export const castSchema = z
   .strictObject({
     planner: agentChoiceSchema,
@@ -19,14 +25,14 @@ export type Cast = z.infer<typeof castSchema>;
 /** What an admin may set. Whatever is left out is detected or has a default. */
 export const overridesSchema = z
   .strictObject({
-    targetBranch: z.string().min(1),
+    targetBranch: z.string().trim().min(1),
     landing: z.enum(["local", "branch"]),
     remote: z.string().regex(/^[\w][\w./-]*$/, "expected the name of a git remote, such as origin"),
     agents: castSchema,
     toolchain: toolchainSchema,
-    testPaths: z.array(globSchema).min(1),
-    protectedPaths: z.array(globSchema),
-    copyFiles: z.array(repoPathSchema),
+    testPaths: z.array(typedPath.pipe(globSchema)).min(1),
+    protectedPaths: z.array(typedPath.pipe(globSchema)),
+    copyFiles: z.array(typedPath.pipe(repoPathSchema)),
     homeInputs: homeInputsSchema,
     dependencyHosts: z.array(hostSchema),
     /** The trailers are added below it. */
@@ -35,7 +41,7 @@ export const overridesSchema = z
     maxFixLoops: z.int().min(0).max(20),
     maxReworks: z.int().min(0).max(20),
     /** Test IDs that fail on the target branch, and that the gate ignores. */
-    knownFailures: z.array(z.string().min(1)),
+    knownFailures: z.array(z.string().trim().min(1)),
     /** Keeps the coder's own words from each person until they have decided. */
     withholdSummary: z.boolean(),
     supervision: z.strictObject({ intervalSeconds: z.number().positive().default(300) }),

@@ -42,7 +42,8 @@ test.each([
   ["{titel}", "{titel} is not a placeholder"],
   ["{{title}}", "{{title}} is not a placeholder"],
   ["{title}\n\napproved-by : Someone", "always added"],
-  ["{criteria}", "first line"],
+  ["{criteria} {id}", "first line"],
+  ["fix: %s", "expected {title} or {id}"],
   [" \n", "cannot be empty"],
 ])("the template %j is refused", (template, words) => {
   expect(templateSchema.safeParse(template).error.message).toContain(words);

@@ -15,6 +15,7 @@ export const templateSchema: z.ZodString = textSchema(2000).superRefine((templat
   const fail = (message: string): void => context.addIssue({ code: "custom", message });
   const unknown = template.match(/\$?\{+[^{}\n]*\}+/g)?.find((found) => !known.includes(found));
   if (unknown) fail(`${unknown} is not a placeholder; use ${known.join(", ")}`);
+  if (!/\{(title|id)\}/.test(template)) fail("expected {title} or {id} in it, or every commit would read the same");
   if (template.search(OUR_TRAILERS) >= 0) fail("leave out Task:, Diff-SHA: and Approved-by:, which are always added");
   if (template.split("\n")[0]?.includes("{criteria}")) fail("{criteria} is a list, so it cannot be in the first line");
 });
