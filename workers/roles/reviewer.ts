@@ -1,14 +1,15 @@
-import { renderReview, renderReviewRecord } from "@/lib/domain/evidence/documents";
 import { Fault, isFault } from "@/lib/domain/reasons";
-import { type SubmittedVerdict, settleVerdict, verdictSchema } from "@/lib/domain/review/verdict";
+import { reviewFiles, unknownCriterion } from "@/lib/domain/review/review-files";
+import { type SubmittedVerdict, verdictSchema } from "@/lib/domain/review/verdict";
+import { type Bundle, bundleOf } from "@/lib/store/bundle";
 import { type ToolAnswer, tool } from "@/workers/agents/tools";
+import { filesCheckedOut } from "@/workers/git/fill/fill";
 import { checkoutTree } from "@/workers/git/folders";
-import { listFiles } from "@/workers/git/trees";
 import type { Ground } from "@/workers/proof/ground";
 import { foldersOf } from "@/workers/runner/folders";
 import { accessTo } from "./access";
 import { END_TURN, ok, refused } from "./answers";
-import { type Bundle, bundleOf, bundleTool, renderBundle } from "./bundle";
+import { bundleTool, renderBundle } from "./bundle";
 import { converse } from "./converse";
 import { Errand } from "./errand";
 import { reviewPrompt } from "./prompts";
@@ -25,7 +26,7 @@ export async function askReviewer(ground: Ground, tree: string): Promise<void> {
   const { folder, state } = foldersOf(step.task.id).review;
   const [bundle, files] = await Promise.all([
     bundleOf(step.task),
-    listFiles(mirror, tree),
+    filesCheckedOut(mirror, tree),
     checkoutTree(mirror, tree, folder, state),
   ]);
   await step.report({ type: "attach" }, { runner: { "bundle.json": bundle } });
@@ -68,16 +69,10 @@ export async function askReviewer(ground: Ground, tree: string): Promise<void> {
   );
 }
 
-async function judge({ step, contract }: Ground, bundle: Bundle, submitted: SubmittedVerdict): Promise<ToolAnswer> {
-  const { length } = contract.acceptanceCriteria;
-  if (submitted.criteria.some(({ index }) => index > length)) {
-    return refused([{ code: "review.invalid", message: `criteria: the contract's criteria are 1 to ${length}.` }]);
-  }
-  const verdict = settleVerdict(submitted, length, step.task.findings);
-  const record = renderReviewRecord(step.task, verdict, Object.keys(bundle));
-  await step.report(
-    { type: "judge", verdict: submitted },
-    { reviewer: { "review.md": renderReview(contract, verdict), "review.yaml": record } },
-  );
+async function judge({ step, contract }: Ground, bundle: Bundle, verdict: SubmittedVerdict): Promise<ToolAnswer> {
+  const fault = unknownCriterion(contract, verdict);
+  if (fault) return refused([{ code: "review.invalid", message: fault }]);
+  const reviewer = reviewFiles(step.task, contract, verdict, Object.keys(bundle));
+  await step.report({ type: "judge", verdict }, { reviewer });
   return ok(`Your verdict is recorded. ${END_TURN}`);
 }

@@ -1,6 +1,7 @@
 import { draftMessage } from "@/lib/domain/approvals/commit-message";
 import { needsRed } from "@/lib/domain/contract/contract";
 import { describeRun, renderFinalReport } from "@/lib/domain/evidence/documents";
+import { findEvidence } from "@/lib/domain/evidence/evidence";
 import type { RedReport } from "@/lib/domain/evidence/reports";
 import { freshRefusal } from "@/lib/domain/proof/green";
 import { focusedPlan } from "@/lib/domain/proof/plans";
@@ -21,10 +22,14 @@ export async function review(project: Project): Promise<void> {
   const ground = await groundOf(project);
   const { tree } = implied(step.task.sealed, "sealed work");
 
+  const isOutside = ground.contract.rules.outside.review;
+
   async function finalize(): Promise<void> {
-    const judged = step.until(() => step.task.verdict !== null);
+    const judged = isOutside || step.until(() => step.task.verdict !== null);
     await Promise.all([freshCheck(ground, tree), showBranch(ground, tree), judged]);
     if (step.isOver) return;
+    // An outside verdict queues this step again.
+    if (!step.task.verdict) return step.waitsFor("Waiting for the outside review.");
     const damaged = await damagedEvidence(step.task);
     const gap = finalizerGap(step.task, damaged);
     const check = !gap && reviewPasses(step.task) ? acceptedCheck(new Date().toISOString()) : undefined;
@@ -38,13 +43,14 @@ export async function review(project: Project): Promise<void> {
   }
 
   // Side by side, so that the task need not wait for the reviewer's last words. Either one failing stops both.
-  const parts = [finalize(), step.task.verdict ? Promise.resolve() : askReviewer(ground, tree)];
+  const parts = [finalize(), isOutside || step.task.verdict ? Promise.resolve() : askReviewer(ground, tree)];
   await Promise.all(parts.map((part) => part.catch((error: unknown) => step.fail(error))));
 }
 
 async function freshCheck(ground: Ground, tree: string): Promise<void> {
   const { step, contract, knownFailures } = ground;
-  if (!needsRed(contract)) return;
+  const isDone = (findEvidence(step.task.evidence, "fresh.json")?.at ?? "") > step.task.stateSince;
+  if (isDone || !needsRed(contract)) return;
   const red = implied(await evidenceJson<RedReport>(step.task, "red.json"), "RED");
   const plan = focusedPlan(contract.targetTests);
   const run = await build(ground, { purpose: "fresh check", tree, plan, reuse: () => false });
