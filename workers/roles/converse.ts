@@ -2,6 +2,7 @@ import { join } from "node:path";
 
 import type { Activity } from "@/lib/domain/activity";
 import { redact } from "@/lib/domain/secrets/redact";
+import { secretsOf } from "@/workers/agents/catalog";
 import type { Placement } from "@/workers/agents/launch";
 import { openSession, type Session } from "@/workers/agents/session";
 import type { Tool } from "@/workers/agents/tools";
@@ -66,6 +67,8 @@ async function open({ step }: Project, { seat, folder, access, tools, onActivity
   const { role, id, agent, resume } = seat;
   const { sandbox } = step.runner;
   await checkSandbox(sandbox);
+  // A login may have been renewed while the step waited for its turn.
+  step.secrets = [...new Set([...step.secrets, ...secretsOf(agent)])];
   const session = await openSession({
     agent,
     sandbox,

@@ -7,6 +7,7 @@ import { accessTo } from "@/workers/roles/access";
 import { coderTools } from "@/workers/roles/coder-tools";
 import { converse } from "@/workers/roles/converse";
 import { Errand } from "@/workers/roles/errand";
+import { guidanceAt } from "@/workers/roles/guidance";
 import { codingPrompt } from "@/workers/roles/prompts";
 import { seatFor } from "@/workers/roles/seat";
 import { rotate } from "@/workers/rotation/rotate";
@@ -19,7 +20,11 @@ export async function code(project: Project): Promise<void> {
   const { step, mirror } = project;
   const ground = await groundOf(project);
   const { folder } = foldersOf(step.task.id).workspace;
-  const [files, tree] = await Promise.all([filesCheckedOut(mirror, ground.startTree), layWorkspace(ground)]);
+  const [files, tree, guidance] = await Promise.all([
+    filesCheckedOut(mirror, ground.startTree),
+    layWorkspace(ground),
+    guidanceAt(mirror, ground.startTree),
+  ]);
   if (unfinishedRotation(step.task)) await rotate(ground);
 
   const { task } = step;
@@ -38,7 +43,7 @@ export async function code(project: Project): Promise<void> {
       tools: coderTools(ground, errand, () => snapshotWorkspace(mirror, task)),
       prompt: () => {
         supervisor.begin();
-        return prompt;
+        return prompt + guidance;
       },
       watch: () => supervisor.watch(),
       followUp: () => supervisor.followUp(),
