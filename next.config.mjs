@@ -10,7 +10,7 @@ export default {
   poweredByHeader: false,
   images: { unoptimized: true },
   outputFileTracingRoot: import.meta.dirname,
-  serverExternalPackages: ["@prisma/adapter-libsql", "@prisma/adapter-pg"],
+  serverExternalPackages: ["@prisma/adapter-libsql", "@prisma/adapter-pg", "pg-boss"],
   // `npm test` checks the types, once.
   typescript: { ignoreBuildErrors: true, tsconfigPath: "tsconfig.next.json" },
   headers: () => [

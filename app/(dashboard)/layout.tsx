@@ -52,7 +52,7 @@ export default async function DashboardLayout({ children }: { children: ReactNod
             </form>
           </div>
         </div>
-        {hasRole(person, "admin") && <SettingsNav />}
+        <SettingsNav isAdmin={hasRole(person, "admin")} />
       </header>
       <main id="main" data-person={person.id} className="mx-auto max-w-6xl space-y-5 px-4 py-6 sm:px-6">
         <RunnerNotice />

@@ -7,6 +7,7 @@ import { Empty } from "@/app/_ui/empty";
 import { PageHeading } from "@/app/_ui/page-heading";
 import { TaskList } from "@/app/_ui/task-list";
 import { hasRole } from "@/lib/domain/people";
+import { byUrgency } from "@/lib/domain/schedule/schedule";
 import { type QueueItem, queueOf } from "@/lib/queries/queue";
 import { listRepositories } from "@/lib/queries/repositories";
 import { NoRepository } from "./repositories/_parts/no-repository";
@@ -43,7 +44,8 @@ export default async function QueuePage(): Promise<ReactNode> {
       )}
       <Group title="Your turn" tasks={queue.yours} />
       <Group title="Stopped" tasks={queue.stopped} />
-      <Group title="Running" tasks={queue.running} />
+      <Group title="Running" tasks={queue.running.filter(({ waiting }) => !waiting)} />
+      <Group title="Queued" tasks={queue.running.filter(({ waiting }) => waiting).sort(byUrgency)} />
       <Group title="Waiting on others" tasks={queue.others} />
       <Group title="Ended lately" tasks={queue.ended} />
     </>

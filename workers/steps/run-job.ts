@@ -5,9 +5,11 @@ import type { Task } from "@/lib/domain/task/task";
 import { database } from "@/lib/store/database";
 import type { Job } from "@/lib/store/jobs";
 import { loadTask } from "@/lib/store/tasks";
+import { inLandingQueue } from "@/workers/landing/queue";
 import { auditRotation } from "@/workers/rotation/audit";
 import { inTurn } from "@/workers/runner/locks";
 import type { Runner } from "@/workers/runner/runner";
+import { admit } from "@/workers/schedule/admit";
 import { close } from "./close";
 import { code } from "./code";
 import { draft } from "./draft";
@@ -17,27 +19,26 @@ import { plan } from "./plan";
 import { prepare, warmBaseline } from "./prepare";
 import { openProject, type Project } from "./project";
 import { review } from "./review";
-import { Step } from "./step";
+import { asStep, cancelSteps } from "./running";
+import type { Step } from "./step";
 
 type Work = (step: Step) => Promise<void>;
 
 const workspace = ({ id }: Task): string => `workspace ${id}`;
 
 const STEPS: Partial<Record<State, Work>> = {
-  PLANNING: holding(workspace, plan),
+  PLANNING: (step) => admit(step).then(() => holding(workspace, plan)(step)),
   PROPOSAL_REVIEW: holding(({ id }) => `baseline ${id}`, warmBaseline),
   DRAFTING: holding(workspace, draft),
-  PENDING: (step) => step.runner.agentTurns.take(step.signal, () => step.report({ type: "start" })),
+  PENDING: admit,
   PREPARING: holding(workspace, prepare),
   CODING: holding(workspace, code),
   REVIEWING: holding(({ id }) => `review ${id}`, review),
-  INTEGRATING: holding(({ repository }) => `landing ${repository.id}`, land),
+  INTEGRATING: (step) => inLandingQueue(step, async () => land(await openProject(step))),
   COMPLETED: close,
   ABORTED: close,
   SUPERSEDED: close,
 };
-
-const running = new Set<{ taskId: string; cancel: AbortController; ended: Promise<void> }>();
 
 export async function runJob(runner: Runner, job: Job): Promise<void> {
   if (job.kind === "inspect") return runInspection(runner, job);
@@ -47,16 +48,7 @@ export async function runJob(runner: Runner, job: Job): Promise<void> {
 
   // Only these two moves, both a person's, take a task from under a running step.
   if (job.kind === "step" && (turnOf(task.state) === "final" || unfinishedRotation(task))) await cancelSteps(task.id);
-  const cancel = new AbortController();
-  const stopWithWorker = (): void => cancel.abort();
-  runner.shutdown.addEventListener("abort", stopWithWorker);
-  const entry = { taskId: task.id, cancel, ended: runStep(new Step(runner, task, cancel.signal), work) };
-  running.add(entry);
-  await entry.ended.finally(() => {
-    cancel.abort();
-    running.delete(entry);
-    runner.shutdown.removeEventListener("abort", stopWithWorker);
-  });
+  await asStep(runner, task, (step) => runStep(step, work));
 }
 
 async function runStep(step: Step, work: Work): Promise<void> {
@@ -80,12 +72,8 @@ function holding(lock: (task: Task) => string, work: (project: Project) => Promi
     });
 }
 
-export async function cancelSteps(taskId: string): Promise<void> {
-  const steps = [...running].filter((entry) => entry.taskId === taskId);
-  for (const { cancel } of steps) cancel.abort();
-  await Promise.allSettled(steps.map(({ ended }) => ended));
-}
-
 function unlessMovedOn(error: unknown): void {
   if (!isFault(error) || error.code !== "conflict.state") throw error;
 }
+
+export { cancelSteps };

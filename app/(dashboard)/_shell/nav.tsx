@@ -3,7 +3,7 @@
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import { ADMIN_PAGES, WORK_PAGES } from "./pages";
+import { ADMIN_PAGES, OWN_PAGES, WORK_PAGES } from "./pages";
 
 export function Nav({ isAdmin }: { isAdmin: boolean }): ReactNode {
   const section = useSection();
@@ -17,14 +17,15 @@ export function Nav({ isAdmin }: { isAdmin: boolean }): ReactNode {
   );
 }
 
-/** A second row, on the pages that "Settings" leads to. */
-export function SettingsNav(): ReactNode {
+/** A second row, on the pages that "Settings" or the person's name leads to. */
+export function SettingsNav({ isAdmin }: { isAdmin: boolean }): ReactNode {
   const section = useSection();
-  if (!(section in ADMIN_PAGES)) return null;
+  const pages = [OWN_PAGES, ...(isAdmin ? [ADMIN_PAGES] : [])].find((group) => section in group);
+  if (!pages) return null;
   return (
     <div className="border-t">
       <nav aria-label="Settings" className="mx-auto flex max-w-6xl gap-0.5 overflow-x-auto px-3 py-1.5 sm:px-5">
-        <Links pages={ADMIN_PAGES} current={section} />
+        <Links pages={pages} current={section} />
       </nav>
     </div>
   );

@@ -28,6 +28,8 @@ export const scheduleSchema = z.strictObject({
 });
 export type Schedule = z.infer<typeof scheduleSchema>;
 
+type Ranked = Pick<Task, "priority" | "createdAt">;
+
 export const UNSCHEDULED: Schedule = { dependsOn: [], priority: 0, notBefore: null };
 
 export function reschedule(task: Task, { by, change }: Of<"schedule">): Outcome {
@@ -42,12 +44,12 @@ export function reschedule(task: Task, { by, change }: Of<"schedule">): Outcome 
   return [{ type: "scheduled", by: named(by), schedule: { dependsOn, priority, notBefore } }];
 }
 
-export function hasStarted({ startTree, state }: Task): boolean {
+function hasStarted({ startTree, state }: Task): boolean {
   return startTree !== null || state === "PREPARING";
 }
 
 /** The order in which tasks get what they wait for. */
-export function byUrgency(one: Task, other: Task): number {
+export function byUrgency(one: Ranked, other: Ranked): number {
   return other.priority - one.priority || one.createdAt.localeCompare(other.createdAt);
 }
 

@@ -7,7 +7,7 @@ import { api, messageOf } from "@/app/_client/api";
 import { hasRole, type Role } from "@/lib/domain/people";
 import { STATES } from "@/lib/domain/task/states";
 import type { TaskList } from "@/lib/queries/list-tasks";
-import { ADMIN_PAGES, WORK_PAGES } from "../pages";
+import { ADMIN_PAGES, OWN_PAGES, WORK_PAGES } from "../pages";
 import { keyedControls } from "./on-page";
 
 const MOST_TASKS = 8;
@@ -29,7 +29,7 @@ export function Palette({ role, run, showHelp }: Props): ReactNode {
   const router = useRouter();
   const [search, setSearch] = useState("");
   const { tasks, status } = useTasks(search);
-  const pages = { ...WORK_PAGES, "/account": "Your account", ...(hasRole({ role }, "admin") && ADMIN_PAGES) };
+  const pages = { ...WORK_PAGES, ...OWN_PAGES, ...(hasRole({ role }, "admin") && ADMIN_PAGES) };
   const matches = ({ name }: Entry): boolean => name.toLowerCase().includes(search.trim().toLowerCase());
   const onPage = keyedControls().map((control) => ({
     name: control.ariaLabel ?? control.textContent.trim(),

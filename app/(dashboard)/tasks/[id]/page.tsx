@@ -36,6 +36,7 @@ export default async function TaskPage({ params }: Props): Promise<ReactNode> {
       <div className="space-y-5">
         <Header task={task} person={person} />
         <Stepper task={task} />
+        {task.waiting && <Notice tone="neutral" title={task.waiting} />}
         {damaged.length > 0 && !task.stop?.code.startsWith("evidence.") && (
           <Notice tone="bad" title={damageReason(damaged).message} />
         )}

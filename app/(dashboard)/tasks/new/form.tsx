@@ -9,18 +9,23 @@ import { forgetDrafts } from "@/app/_client/use-draft";
 import { useSubmit } from "@/app/_client/use-submit";
 import { Button } from "@/app/_ui/button";
 import { Composer } from "@/app/_ui/composer";
-import { Select } from "@/app/_ui/field";
+import { Input, Select } from "@/app/_ui/field";
+import { Fold } from "@/app/_ui/fold";
 import { ErrorNotice, Notice } from "@/app/_ui/notice";
 import { PROFILES } from "@/app/_ui/profiles";
 import type { TaskSummary } from "@/lib/queries/task";
+import { ScheduleFields, scheduleIn } from "../_schedule/fields";
 
 const SAMPLE_REQUEST = "percentOf(1, 4) returns 0, but it should be 25.";
+
+const CAST = ["planner", "coder", "reviewer"];
 
 export interface Choice {
   name: string;
   sample: boolean;
   scripted: boolean;
   problem: string | null;
+  agents: string[];
 }
 
 export function RequestForm({ choices, first }: { choices: Choice[]; first: string }): ReactNode {
@@ -30,7 +35,15 @@ export function RequestForm({ choices, first }: { choices: Choice[]; first: stri
   const chosen = choices.find(({ name }) => name === repo);
   const { props, attachmentIds } = useComposition("request", chosen?.sample ? SAMPLE_REQUEST : "");
   const { submit, pending, error } = useSubmit(async (form) => {
-    const task = await api<TaskSummary>("POST", "/tasks", { ...Object.fromEntries(form), attachments: attachmentIds });
+    const chosenAgents = CAST.map((role) => [role, String(form.get(role)).trim()]).filter(([, name]) => name);
+    const task = await api<TaskSummary>("POST", "/tasks", {
+      repo,
+      request: form.get("request"),
+      profile: form.get("profile"),
+      attachments: attachmentIds,
+      agents: Object.fromEntries(chosenAgents),
+      ...scheduleIn(form),
+    });
     setSent(true);
     forgetDrafts("request");
     router.push(`/tasks/${task.id}`);
@@ -81,6 +94,26 @@ export function RequestForm({ choices, first }: { choices: Choice[]; first: stri
           ))}
         </div>
       </fieldset>
+      <Fold summary="Schedule and agents">
+        <ScheduleFields />
+        <div className="grid gap-4 pt-2 sm:grid-cols-3">
+          {CAST.map((role) => (
+            <Input
+              key={role}
+              label={<span className="capitalize">{role}</span>}
+              name={role}
+              list="agents"
+              placeholder="The repository's"
+            />
+          ))}
+        </div>
+        <datalist id="agents">
+          {chosen?.agents.map((name) => (
+            <option key={name} value={name} />
+          ))}
+        </datalist>
+        <p className="text-xs/4.5 text-muted">An agent's name, or its name and a model, such as claude:opus.</p>
+      </Fold>
       <ErrorNotice message={error} />
       <Button type="submit" look="primary" disabled={pending || sent}>
         Send to the planner

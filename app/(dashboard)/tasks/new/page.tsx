@@ -4,9 +4,10 @@ import { requirePerson } from "@/app/_server/require-person";
 import { queryOf, type SearchParams } from "@/app/_server/search-params";
 import { Notice } from "@/app/_ui/notice";
 import { PageHeading } from "@/app/_ui/page-heading";
+import { chosenAgent } from "@/lib/domain/agent-choice";
 import { hasRole } from "@/lib/domain/people";
 import { listRepositories } from "@/lib/queries/repositories";
-import { runnerStatus } from "@/lib/queries/runner";
+import { runnerOf } from "@/lib/queries/runner";
 import { NoRepository } from "../../repositories/_parts/no-repository";
 import { type Choice, RequestForm } from "./form";
 
@@ -30,12 +31,18 @@ export default async function NewRequestPage({ searchParams }: { searchParams: S
 }
 
 async function repositoryChoices(): Promise<Choice[]> {
-  const [repositories, runner] = await Promise.all([listRepositories(), runnerStatus()]);
-  const scripted = runner?.agents.filter((agent) => agent.scripted).map(({ name }) => name) ?? [];
-  return repositories.map(({ name, sample, overrides, problem }) => ({
-    name,
-    sample,
-    scripted: runner ? Object.values(overrides.agents ?? {}).some((agent) => scripted.includes(agent)) : sample,
-    problem: problem?.message ?? null,
-  }));
+  return Promise.all(
+    (await listRepositories()).map(async ({ name, sample, overrides, problem }) => {
+      const runner = await runnerOf({ name });
+      return {
+        name,
+        sample,
+        scripted: runner
+          ? Object.values(overrides.agents ?? {}).some((choice) => chosenAgent(runner.agents, choice)?.scripted)
+          : sample,
+        problem: problem?.message ?? null,
+        agents: runner?.agents.filter((agent) => sample || agent.name !== "sample").map((agent) => agent.name) ?? [],
+      };
+    }),
+  );
 }

@@ -5,10 +5,12 @@ import { listOf } from "@/lib/domain/text";
 import type { TaskRecord } from "@/lib/queries/task-record";
 import { Card } from "../card";
 import { Loosened } from "../loosened";
+import { Overlaps } from "../overlaps";
 import { AutomatedEvidence } from "./automated-evidence";
 import { Behaviour } from "./behaviour";
 import { Regression } from "./regression";
 import { RemainingRisk } from "./remaining-risk";
+import { Renewal } from "./renewal";
 
 const GROUPS = {
   Behaviour,
@@ -23,7 +25,9 @@ export function AcceptanceCard({ record }: { record: TaskRecord }): ReactNode {
   const names = acceptances.length > 0 ? `: ${listOf(acceptances.map(({ by }) => by.name))}` : "";
   return (
     <Card title="Acceptance" aside={needed > 1 && `${acceptances.length} of ${needed} have accepted${names}`}>
+      <Renewal task={record.task} />
       <Loosened record={record} />
+      <Overlaps task={record.task} />
       {profile === "read" && record.report && (
         <div className="p-4">
           <Section title="Report">

@@ -1,4 +1,5 @@
 import type { Proposal } from "@/lib/domain/contract/proposal";
+import { describeTarget } from "@/lib/domain/proof/run";
 
 /** Typed so that a new field of the proposal cannot be left out of the comparison. */
 const LABELS: Record<keyof Proposal, string> = {
@@ -41,7 +42,5 @@ export function compareProposals(before: Proposal, after: Proposal): Difference[
 
 function itemsOf(value: Proposal[keyof Proposal]): string[] {
   const items = [value ?? []].flat();
-  return [
-    ...new Set(items.map((item) => (typeof item === "object" ? `${item.filter} in ${item.task}` : String(item)))),
-  ];
+  return [...new Set(items.map((item) => (typeof item === "object" ? describeTarget(item) : String(item))))];
 }

@@ -4,6 +4,7 @@ import { revealName } from "@/app/_ui/invisible";
 import { Markdown } from "@/app/_ui/markdown";
 import { ListSection, Names, Section, Statement, Statements } from "@/app/_ui/prose";
 import type { GlobMatch, Proposal } from "@/lib/domain/contract/proposal";
+import { describeTarget } from "@/lib/domain/proof/run";
 import type { Task } from "@/lib/domain/task/task";
 import { count } from "@/lib/domain/text";
 
@@ -42,7 +43,7 @@ export function Terms({ task, proposal }: { task: Task; proposal: Proposal }): R
               proposal.testPolicy === "required" ? "Must fail before the change, and pass after it" : "Focused tests"
             }
           >
-            <Names items={targetTests.map(({ task: name, filter }) => `${filter} in ${name}`)} />
+            <Names items={targetTests.map(describeTarget)} />
           </Section>
         )}
         {(proposal.deviceTestsRequired || proposal.deviceTestsReason) && (

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/app/_ui/notice";
 import { barredFromGate, openGate } from "@/lib/domain/approvals/gates";
+import { lapsedAcceptance } from "@/lib/domain/approvals/renewal";
 import { findEvidence } from "@/lib/domain/evidence/evidence";
 import type { Caller } from "@/lib/domain/people";
 import { turnOf } from "@/lib/domain/task/states";
@@ -33,6 +34,7 @@ export function Changes({ record: { task, safety }, person }: { record: TaskReco
         personId={person.id}
         earlier={rounds.slice(0, -1)}
         last={last}
+        accepted={openGate(task) === "acceptance" ? lapsedAcceptance(task, person.id)?.round : undefined}
         openDiffSha={mayComment ? task.sealed?.diffSha : undefined}
       />
     </>

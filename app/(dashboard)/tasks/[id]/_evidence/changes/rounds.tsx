@@ -20,14 +20,16 @@ interface Props {
   personId: string;
   earlier: Round[];
   last: Round;
+  /** The round that this person accepted before. Only what has changed since is shown at first. */
+  accepted?: number;
   openDiffSha?: string;
 }
 
 /** Picks what to compare. A link always means the latest round against the base. */
-export function Rounds({ taskId, personId, earlier, last, openDiffSha }: Props): ReactNode {
+export function Rounds({ taskId, personId, earlier, last, accepted, openDiffSha }: Props): ReactNode {
   const linked = use(LinkedPlace);
   const whole = { from: 0, to: last.ref.round, linked };
-  const [choice, setChoice] = useState(whole);
+  const [choice, setChoice] = useState({ ...whole, from: (!linked && accepted) || 0 });
   if (choice.linked !== linked) setChoice(whole);
   const rounds = [...earlier, last];
   const [from, to = last] = [choice.from, choice.to].map((number) => rounds.find(({ ref }) => ref.round === number));
@@ -75,6 +77,9 @@ export function Rounds({ taskId, personId, earlier, last, openDiffSha }: Props):
           {split ? <Rows2 /> : <Columns2 />} {split ? "Unified" : "Side by side"}
         </Button>
       </div>
+      {choice.from === accepted && (
+        <Notice tone="accent" title={`This is only what has changed since you accepted round ${accepted}.`} />
+      )}
       {value?.baseMoved && (
         <Notice
           tone="warn"
