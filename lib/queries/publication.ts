@@ -1,6 +1,20 @@
 import type { PublicationEvent } from "@/lib/domain/task/events";
 import type { Task } from "@/lib/domain/task/task";
+import { database } from "@/lib/store/database";
 import type { Deed } from "./history";
+
+/** The values of a task row's `publication` for which the task has not ended. */
+export const UNDER_WAY = ["unpublished", "publishing", "published", "stopped"];
+
+/** The tasks that wait for their merge, but for those that are `known`. */
+export async function publishedTasks(
+  known: string[],
+): Promise<{ id: string; repository: { runner: string | null } }[]> {
+  return (await database()).task.findMany({
+    where: { publication: "published", id: { notIn: known } },
+    select: { id: true, repository: { select: { runner: true } } },
+  });
+}
 
 export function publicationDeed(event: PublicationEvent, { publication, commit }: Task): Deed | null {
   if (!publication) return null;

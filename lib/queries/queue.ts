@@ -1,11 +1,11 @@
 import { whyTurnOf } from "@/lib/domain/notifications/turn";
 import type { Person } from "@/lib/domain/people";
-import { OPEN_STAGES } from "@/lib/domain/publication/publication";
 import { phaseOf } from "@/lib/domain/task/phase";
 import { statesWithTurn } from "@/lib/domain/task/states";
 import type { Task } from "@/lib/domain/task/task";
 import { database } from "@/lib/store/database";
 import { askOf, risksOf, sizeOf } from "./glance";
+import { UNDER_WAY } from "./publication";
 import { summarize, type TaskSummary } from "./task";
 import { activeTeam } from "./teammates";
 
@@ -32,12 +32,12 @@ export async function queueOf(person: Person): Promise<Queue> {
   const [team, ...rows] = await Promise.all([
     activeTeam(),
     db.task.findMany({
-      where: { OR: [{ state: { in: open } }, { publication: { in: OPEN_STAGES } }] },
+      where: { OR: [{ state: { in: open } }, { publication: { in: UNDER_WAY } }] },
       orderBy: { stateSince: "asc" },
       select,
     }),
     db.task.findMany({
-      where: { state: { notIn: open }, OR: [{ publication: null }, { publication: { notIn: OPEN_STAGES } }] },
+      where: { state: { notIn: open }, OR: [{ publication: null }, { publication: { notIn: UNDER_WAY } }] },
       orderBy: { createdAt: "desc" },
       take: 5,
       select,

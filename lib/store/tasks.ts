@@ -86,7 +86,7 @@ function columnsOf(
 ): Record<"title" | "state" | "searchText" | "data", string> & { stateSince: Date; publication: string | null } {
   const { id, title, state, stateSince, request } = task;
   const searchText = `${id} ${title} ${request.slice(0, 2000)}`.toLowerCase();
-  const publication = task.publication?.stage ?? null;
+  const publication = task.publication && (task.stop ? "stopped" : task.publication.stage);
   return { title, state, publication, stateSince: new Date(stateSince), searchText, data: JSON.stringify(task) };
 }
 

@@ -1,19 +1,39 @@
 import { appendFile, mkdir, readFile, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { sha256 } from "@/lib/domain/hash";
+import { taskBranch } from "@/lib/domain/publication/publication";
+import { Fault } from "@/lib/domain/reasons";
 import { exclusively } from "./exclusive";
 import type { Mirror } from "./mirror";
 import { inCheckout } from "./places";
 import { causeOf, git, tryGit } from "./run";
 import { type Branch, isBeingRebased, readBranch } from "./user/branch";
-import { writeCommit } from "./user/commit";
+import { signsCommits, writeCommit } from "./user/commit";
 
-/** Points `countersign/<taskId>` at one unsigned commit of the task's work, so that people can try it. */
+interface Work {
+  taskId: string;
+  baseCommit: string;
+  tree: string;
+  message: string;
+}
+
+/** Leaves the accepted commit on `countersign/<taskId>`, signed if the user signs. A second call makes no second commit. */
+export async function landOnTaskBranch(mirror: Mirror, work: Work): Promise<{ commit: string }> {
+  const moved = await showTaskBranch(mirror, work, await signsCommits(mirror.source));
+  if ("commit" in moved) return moved;
+  throw new Fault(
+    "landing.branch_in_use",
+    `${moved.kept} Switch away from it, or rename it if it holds your work, then retry.`,
+  );
+}
+
+/** Points `countersign/<taskId>` at one commit of the task's work, so that people can try it. */
 export function showTaskBranch(
   mirror: Mirror,
-  { taskId, baseCommit, tree, message }: { taskId: string; baseCommit: string; tree: string; message: string },
+  { taskId, baseCommit, tree, message }: Work,
+  signed = false,
 ): Promise<{ branch: string; commit: string } | { kept: string }> {
-  const [branch, place] = [branchOf(taskId), inCheckout(mirror.source)];
+  const [branch, place] = [taskBranch(taskId), inCheckout(mirror.source)];
   const content = sha256(`${baseCommit} ${tree} ${message}`);
   return exclusively(mirror.source, async () => {
     const [{ current, written, inUse }, base] = await Promise.all([
@@ -23,7 +43,7 @@ export function showTaskBranch(
     if (current && written.get(current.commit) === content) return { branch, commit: current.commit };
     const obstacle = inUse ?? (base.exitCode === 0 ? null : "the task's base commit is no longer in the repository");
     if (obstacle) return { kept: `${branch} was not moved, because ${obstacle}.` };
-    const commit = await writeCommit(mirror, { parent: baseCommit, tree, message }, false);
+    const commit = await writeCommit(mirror, { parent: baseCommit, tree, message }, signed);
     // Recorded before the branch moves, so that after a crash either position is known to be ours.
     const record = recordOf(mirror, taskId);
     await mkdir(dirname(record), { recursive: true });
@@ -45,7 +65,7 @@ export function dropTaskBranch(mirror: Mirror, taskId: string): Promise<void> {
   return exclusively(mirror.source, async () => {
     const { current, inUse } = await examine(mirror, taskId);
     if (inUse) return;
-    const ref = `refs/heads/${branchOf(taskId)}`;
+    const ref = `refs/heads/${taskBranch(taskId)}`;
     if (current) await git(inCheckout(mirror.source), ["update-ref", "--no-deref", "-d", ref, current.commit]);
     await rm(recordOf(mirror, taskId), { force: true });
   });
@@ -60,8 +80,8 @@ interface Standing {
 
 async function examine(mirror: Mirror, taskId: string): Promise<Standing> {
   const [current, rebasing, record] = await Promise.all([
-    readBranch(mirror.source, branchOf(taskId)),
-    isBeingRebased(mirror.source, branchOf(taskId)),
+    readBranch(mirror.source, taskBranch(taskId)),
+    isBeingRebased(mirror.source, taskBranch(taskId)),
     readFile(recordOf(mirror, taskId), "utf8").catch(() => ""),
   ]);
   const written = new Map(record.split("\n").map((line) => line.split(" ") as [string, string]));
@@ -69,10 +89,6 @@ async function examine(mirror: Mirror, taskId: string): Promise<Standing> {
   if (rebasing) return { current, written, inUse: "it is being rebased" };
   const isOurs = !current || written.has(current.commit);
   return { current, written, inUse: isOurs ? null : "it holds commits that Countersign did not make" };
-}
-
-function branchOf(taskId: string): string {
-  return `countersign/${taskId}`;
 }
 
 function recordOf({ gitDir }: Mirror, taskId: string): string {

@@ -1,13 +1,27 @@
 import { findEvidence } from "@/lib/domain/evidence/evidence";
 import { evidenceJson } from "@/lib/store/evidence";
+import { follow } from "@/workers/publish/follow";
+import { publish } from "@/workers/publish/publish";
 import { faultOf } from "@/workers/runner/faults";
 import { foldersOf } from "@/workers/runner/folders";
 import { remove } from "@/workers/toolchains/files";
+import { openProject } from "./project";
 import { saveAbortedWork, saveSupersededWork } from "./salvage";
 import type { Step } from "./step";
 
-/** Frees an ended task's folders, once the work that it leaves unlanded is safe. */
+/** What is left to do for a task in a final state. It runs again at each move of the task's publication. */
 export async function close(step: Step): Promise<void> {
+  const { id, publication, stop } = step.task;
+  if (publication?.stage === "publishing" && !stop) {
+    await openProject(step)
+      .then(publish)
+      .catch((error: unknown) => step.fail(error));
+  } else if (publication?.stage === "published" && !stop) follow(step.runner, id);
+  await freeFolders(step);
+}
+
+/** Only once the work that the task leaves unlanded is safe. */
+async function freeFolders(step: Step): Promise<void> {
   const { state, evidence, id } = step.task;
   const { root, workspace } = foldersOf(id);
   const saved = findEvidence(evidence, "abort.json") ?? findEvidence(evidence, "handover.json");

@@ -1,10 +1,14 @@
 import { landingMessage } from "@/lib/domain/approvals/commit-message";
+import { withInertWords } from "@/lib/domain/publication/inert";
+import { landsOnBranch } from "@/lib/domain/publication/publication";
 import { Fault } from "@/lib/domain/reasons";
 import { diffTrees } from "@/workers/git/diff";
 import { findLanded, landCommit } from "@/workers/git/land";
+import { landOnTaskBranch } from "@/workers/git/task-branch";
 import { complete } from "@/workers/landing/complete";
 import { follow } from "@/workers/landing/follow";
 import { lastCheck } from "@/workers/landing/last-check";
+import { destinationOf } from "@/workers/publish/target";
 import { type Project, tipOf } from "./project";
 import { implied } from "./step";
 
@@ -15,13 +19,14 @@ export async function land(project: Project): Promise<void> {
   const base = implied(step.task.base, "base");
   const sealed = implied(step.task.sealed, "sealed work");
   const { branch } = base;
+  const destination = landsOnBranch(step.task) ? await destinationOf(project, base) : undefined;
 
   for (let tries = 0; tries < TRIES; tries++) {
     const tip = await tipOf(project);
     const moved = tip.commit !== base.commit;
     // An earlier attempt may have landed the commit and died before it could say so.
     const identity = { branch, baseCommit: base.commit, taskId: step.task.id, diffSha: sealed.diffSha };
-    const earlier = moved ? await findLanded(mirror, identity) : null;
+    const earlier = moved && !destination ? await findLanded(mirror, identity) : null;
     if (earlier) return complete(project, earlier, moved);
 
     await lastCheck(project);
@@ -29,9 +34,11 @@ export async function land(project: Project): Promise<void> {
     if (tree === null) return;
     const { diffSha } = await diffTrees(mirror, tip.tree, tree);
     await step.report({ type: "begin-landing", diffSha });
-    const message = landingMessage(step.task, diffSha);
-    const landed = await landCommit(mirror, { branch, tipCommit: tip.commit, tree, message });
-    if ("commit" in landed) return complete(project, { commit: landed.commit, tree }, moved);
+    const message = landingMessage(destination ? withInertWords(step.task) : step.task, diffSha);
+    const landed = destination
+      ? await landOnTaskBranch(mirror, { taskId: step.task.id, baseCommit: tip.commit, tree, message })
+      : await landCommit(mirror, { branch, tipCommit: tip.commit, tree, message });
+    if ("commit" in landed) return complete(project, { commit: landed.commit, tree }, moved, destination);
   }
   throw new Fault(
     "landing.busy",

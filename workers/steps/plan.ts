@@ -6,6 +6,7 @@ import { Fault } from "@/lib/domain/reasons";
 import { textSchema } from "@/lib/domain/text";
 import { type ToolAnswer, tool } from "@/workers/agents/tools";
 import { listFiles } from "@/workers/git/trees";
+import { readIssue } from "@/workers/publish/issue";
 import { END_TURN, ok, refused } from "@/workers/roles/answers";
 import { agentFor } from "@/workers/roles/cast";
 import { askPlanner, secretFaults } from "@/workers/roles/planner";
@@ -19,6 +20,7 @@ export async function plan(project: Project): Promise<void> {
   // A missing agent should stop the task now, not after two approvals.
   for (const role of ["planner", "coder", "reviewer"] as const) agentFor(project, role);
   const base = await tipOf(project);
+  await readIssue(project);
 
   async function ask({ questions }: z.infer<typeof questionsSchema>): Promise<ToolAnswer> {
     await step.report({ type: "ask", questions });

@@ -4,7 +4,9 @@ import type { Base } from "@/lib/domain/task/task";
 import { database } from "@/lib/store/database";
 import { loadRepository, type Repository, settingsOf } from "@/lib/store/repositories";
 import { preflight } from "@/workers/doctor/preflight";
-import { fetchTip, type Mirror, openMirror } from "@/workers/git/mirror";
+import { type Mirror, openMirror } from "@/workers/git/mirror";
+import { fetchBase } from "@/workers/publish/remote";
+import { refuseEndedBranch, withFollowedBranch } from "@/workers/publish/target";
 import { mirrorFolder } from "@/workers/runner/folders";
 import { knownSecrets } from "@/workers/runner/known-secrets";
 import { unlessAborted } from "@/workers/runner/locks";
@@ -33,12 +35,14 @@ export async function openProject(step: Step): Promise<Project> {
   }
   const mirror = await openMirror(mirrorFolder(repository.id), repository.path);
   const settings = settingsFor(task, implied(settingsOf(repository), "inspected repository"));
-  const project = { step, repository, mirror, settings };
+  const project = { step, repository, mirror, settings: await withFollowedBranch(task, settings) };
   if (task.state === "PLANNING") preflight(project);
   return project;
 }
 
 export async function tipOf({ mirror, step, settings }: Project): Promise<Base> {
-  const branch = step.task.contract?.targetBranch ?? settings.targetBranch;
-  return { branch, ...(await fetchTip(mirror, branch)) };
+  const { contract } = step.task;
+  const target = contract ? { ...contract.rules, targetBranch: contract.targetBranch } : settings;
+  await refuseEndedBranch(step.task);
+  return { branch: target.targetBranch, ...(await fetchBase(mirror, target, step.runner.config)) };
 }

@@ -1,5 +1,5 @@
 import type { Reason } from "@/lib/domain/reasons";
-import { turnOf } from "@/lib/domain/task/states";
+import { phaseOf } from "@/lib/domain/task/phase";
 import { transaction } from "@/lib/store/database";
 import type { Job } from "@/lib/store/jobs";
 import { applyCommand, loadTask } from "@/lib/store/tasks";
@@ -13,8 +13,9 @@ export function stopJob(job: Job, { code, message }: Reason): Promise<void> {
       return;
     }
     if (job.kind !== "step") return;
-    const { id, state, attempt } = await loadTask(tx, job.taskId);
-    if (attempt !== job.attempt || turnOf(state) !== "machine") return;
+    const task = await loadTask(tx, job.taskId);
+    const { id, attempt } = task;
+    if (attempt !== job.attempt || phaseOf(task).turn !== "machine") return;
     await applyCommand(tx, id, { type: "stop", reason, attempt, evidence: [] });
   });
 }

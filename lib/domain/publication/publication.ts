@@ -21,8 +21,6 @@ export const STAGES = {
 } as const;
 export type Stage = keyof typeof STAGES;
 
-export const OPEN_STAGES = (Object.keys(STAGES) as Stage[]).filter((stage) => STAGES[stage].turn !== "final");
-
 /** What becomes of a commit that landed on its task's branch. */
 export interface Publication {
   destination: Destination;

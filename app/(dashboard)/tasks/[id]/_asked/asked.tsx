@@ -3,6 +3,7 @@ import { Statements } from "@/app/_ui/prose";
 import { type Caller, hasRole } from "@/lib/domain/people";
 import type { TaskRecord } from "@/lib/queries/task-record";
 import { Conversation } from "../_evidence/conversation";
+import { Publication } from "../_publication/publication";
 import { AcceptanceCard } from "./acceptance/card";
 import { AnswerForm } from "./answer-form";
 import { Card } from "./card";
@@ -12,6 +13,7 @@ import { Stop } from "./stop";
 
 export function Asked({ record, person }: { record: TaskRecord; person: Caller }): ReactNode {
   const { task } = record;
+  if (task.publication) return <Publication task={task} publication={task.publication} person={person} />;
   if (task.stop) return <Stop task={task} stop={task.stop} person={person} />;
   switch (task.state) {
     case "NEEDS_INPUT":

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Properties } from "@/app/_ui/prose";
 import type { Subject } from "./subject";
 
-export function NamedSubject({ subject }: { subject: Subject }): ReactNode {
+export function NamedSubject({ subject, remote }: { subject: Subject; remote?: string }): ReactNode {
   const { taskId, title, repository, branch, diffSha, diffIsEmpty } = subject;
   return (
     <div className="rounded-md bg-sunken p-3">
@@ -14,6 +14,7 @@ export function NamedSubject({ subject }: { subject: Subject }): ReactNode {
               <span className="font-mono text-xs">{taskId}</span>
             </>
           ),
+          Remote: remote && <span className="wrap-anywhere">{remote}</span>,
           Branch: branch ? `${branch} of ${repository}` : `None yet, in ${repository}`,
           "Diff SHA": (
             <>
