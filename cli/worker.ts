@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { databaseUrl, dataDir } from "@/lib/config/environment";
+import { dataDir } from "@/lib/config/environment";
 import { packageRoot } from "@/lib/config/package-root";
 import { Fault } from "@/lib/domain/reasons";
 import { type Lock, lockFile } from "@/lib/store/sqlite-lock";
@@ -11,7 +11,6 @@ const PATIENCE_MS = 2000;
 export async function runWorker(): Promise<void> {
   if (process.send) stopWithParent();
   await lockWorker(PATIENCE_MS);
-  await lockDatabase();
   await import(pathToFileURL(join(packageRoot, "dist", "worker.mjs")).href);
 }
 
@@ -20,19 +19,6 @@ export async function lockWorker(patienceMs: number): Promise<Lock> {
   const lock = await lockFile(join(dataDir(), "worker.lock"), patienceMs);
   if (lock) return lock;
   throw new Fault("setup.worker", `Another worker is using ${dataDir()}; stop it first, or choose another --data-dir.`);
-}
-
-/** Jobs are not claimed, so a shared Postgres has one worker too. One that loses the lock stops, and is started again. */
-async function lockDatabase(): Promise<void> {
-  const url = databaseUrl();
-  if (!url) return;
-  await (await import("@/lib/store/database")).database();
-  const { lockPostgres } = await import("@/lib/store/postgres-lock");
-  if (await lockPostgres(url, PATIENCE_MS, stop)) return;
-  throw new Fault(
-    "setup.worker",
-    "Another worker is using this database; stop it first, or choose another DATABASE_URL.",
-  );
 }
 
 function stop(): void {

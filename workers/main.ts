@@ -1,4 +1,6 @@
 import { setMaxListeners } from "node:events";
+import { recordStop } from "@/lib/commands/runner/record-heartbeat";
+import { log, startLogging } from "@/lib/config/log";
 import { readMailConfig } from "@/lib/config/mail";
 import { WORKER_STOP_MS } from "@/lib/config/runner";
 import { closeDatabase } from "@/lib/store/database";
@@ -7,8 +9,11 @@ import { runWithinLimits } from "./housekeeping/limits";
 import { keepHouse } from "./housekeeping/sweep";
 import { lookAhead } from "./landing/look-ahead";
 import { deliverNotifications } from "./notifications/deliver";
+import { resumeFollowing } from "./publish/follow";
+import { enlist } from "./runner/enlist";
 import { beat } from "./runner/heartbeat";
 import { workJobs } from "./runner/jobs";
+import { takeRepositories } from "./runner/repositories";
 import { Runner } from "./runner/runner";
 
 const shutdown = new AbortController();
@@ -21,14 +26,25 @@ shutdown.signal.addEventListener("abort", () => setTimeout(() => process.exit(1)
 process.on("unhandledRejection", (error) => console.error("A failure was not handled.", error));
 
 const runner = new Runner(shutdown.signal);
+const mail = readMailConfig();
+await enlist(runner, ({ code, message }) => {
+  if (!shutdown.signal.aborted) log.error({ code }, message);
+  process.exitCode = 1;
+  shutdown.abort();
+});
+startLogging("worker");
+log.setBindings({ runner: runner.name });
 await settleLeftovers(shutdown.signal);
 void keepHouse(runner);
+resumeFollowing(runner);
 await Promise.all([
-  deliverNotifications({ runner, mail: readMailConfig() }),
+  deliverNotifications({ runner, mail }),
   beat(runner),
+  takeRepositories(runner),
   lookAhead(runner),
-  workJobs((job) => runWithinLimits(runner, job), shutdown.signal),
+  workJobs((job) => runWithinLimits(runner, job), runner),
 ]);
 await runner.slots.close();
+if (!process.exitCode) await recordStop(runner.name).catch(console.error);
 await closeDatabase();
-process.exit(0);
+process.exit();

@@ -1,7 +1,8 @@
 import type { AddressInfo } from "node:net";
 import { isLoopback } from "@/lib/auth/origin";
 import { createSetupToken } from "@/lib/auth/setup-link";
-import { dataDir, publicUrl } from "@/lib/config/environment";
+import { databaseUrl, dataDir, publicUrl } from "@/lib/config/environment";
+import { startLogging } from "@/lib/config/log";
 import { readMailConfig } from "@/lib/config/mail";
 import { readRunnerConfig, WORKER_STOP_MS } from "@/lib/config/runner";
 import { closeDatabase } from "@/lib/store/database";
@@ -30,6 +31,7 @@ export async function serve(options: ServeOptions, mode: "alone" | "with a worke
   const url = published ?? localUrl(address);
   const worker = mode === "with a worker" ? startWorker(url) : publish("dashboard-url", url).then(() => undefined);
   await serveDashboard(server, worker);
+  startLogging("web");
   const stopRequested = stopSignal();
   await announce(url, address);
 
@@ -58,7 +60,7 @@ async function announce(url: string, address: AddressInfo): Promise<void> {
   const local = localUrl(address);
   const lines = [
     `Countersign is running at ${local}${url === local ? "" : `, for ${url}`}`,
-    `Its data is in ${dataDir()}`,
+    databaseUrl() ? `Its data is in Postgres, and its files in ${dataDir()}` : `Its data is in ${dataDir()}`,
   ];
   if (!isLoopback(address.address) && !url.startsWith("https:")) {
     lines.push("Other machines can reach it without encryption; put an https proxy in front and pass --public-url.");

@@ -6,6 +6,7 @@ import { dirname, join } from "node:path";
 import { execa } from "execa";
 import type { Script } from "../../examples/scripted-agent/script";
 import { packageRoot, programPath } from "../../lib/config/package-root";
+import { startPostgres } from "../../lib/store/testing/postgres-server";
 import { Person } from "./person";
 
 export const PASSWORD = "a long test password";
@@ -16,11 +17,15 @@ interface Options {
   env?: Record<string, string>;
   /** With "web", the test starts the workers. */
   command?: "start" | "web";
+  /** With "postgres" it starts a server of its own. */
+  database?: "sqlite" | "postgres";
 }
 
 export type Installation = Awaited<ReturnType<typeof startInstallation>>;
 
-export async function startInstallation({ runner = {}, env = {}, command = "start" }: Options = {}) {
+export async function startInstallation({ runner = {}, env = {}, command = "start", database }: Options = {}) {
+  const postgres = database === "postgres" ? await startPostgres() : undefined;
+  const databaseUrl = (await postgres?.createDatabase()) ?? env.DATABASE_URL;
   const root = realpathSync(mkdtempSync(join(tmpdir(), "countersign-e2e-")));
   const [dataDir, scripts] = [join(root, "data"), join(root, "scripts")];
   const args = [programPath("scripted-agent"), scripts];
@@ -34,7 +39,7 @@ export async function startInstallation({ runner = {}, env = {}, command = "star
   const cli = (words: string[], input = "") =>
     execa(process.execPath, [join(packageRoot, "dist", "cli.mjs"), ...words, "--data-dir", dataDir], {
       input,
-      env,
+      env: { ...env, DATABASE_URL: databaseUrl },
       all: true,
     });
   let output = "";
@@ -56,6 +61,8 @@ export async function startInstallation({ runner = {}, env = {}, command = "star
   return {
     root,
     dataDir,
+    postgres,
+    databaseUrl,
     url,
     get pid() {
       return server.pid;
@@ -101,6 +108,7 @@ export async function startInstallation({ runner = {}, env = {}, command = "star
     async stop() {
       server.kill();
       await server.catch(() => {});
+      await postgres?.stop();
       rmSync(root, { recursive: true, force: true, maxRetries: 5 });
     },
   };

@@ -1,14 +1,18 @@
 import { gunzipSync } from "node:zlib";
+import { openPostgres } from "../../lib/store/postgres";
 import { openSqlite } from "../../lib/store/sqlite";
 import type { Installation } from "./installation";
 
 /** Opens a running installation's database behind its back. */
-export async function withDatabase<T>({ dataDir }: Installation, use: (db) => Promise<T>) {
-  const { client } = await openSqlite(dataDir);
-  return use(client).finally(() => client.$disconnect());
+export async function withDatabase<T>(
+  { dataDir, databaseUrl }: Pick<Installation, "dataDir" | "databaseUrl">,
+  use: (db) => Promise<T>,
+) {
+  const { client, close } = await (databaseUrl ? openPostgres(databaseUrl) : openSqlite(dataDir));
+  return use(client).finally(close);
 }
 
-/** Every row of every table, unpacked, and all that the processes printed. */
+/** Every row of every SQLite table, unpacked, and all that the processes printed. */
 export function everythingStored(installation: Installation) {
   return withDatabase(installation, async (db) => {
     const tables = await db.$queryRaw`SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'Blob'`;

@@ -1,3 +1,4 @@
+import { databaseUrl } from "@/lib/config/environment";
 import type { Person } from "@/lib/domain/people";
 import { Fault } from "@/lib/domain/reasons";
 import { audit, auditName } from "@/lib/store/audit";
@@ -5,15 +6,19 @@ import { database, type Transaction, transaction } from "@/lib/store/database";
 import { fingerprint, newSecret } from "./secrets";
 import { insertUser, type NewUser, prepareUser, toPerson } from "./users";
 
-const key = "setup-token";
+const PREFIX = "setup-token ";
+const ALL_LINKS = { where: { key: { startsWith: PREFIX } } };
 
-/** The token of the link that creates the first admin, or null once there is one. It voids earlier links. */
+/**
+ * The token of the link that creates the first admin, or null once there is one. It voids earlier links, but not on
+ * Postgres, where each of several web processes prints its own.
+ */
 export function createSetupToken(): Promise<string | null> {
   return transaction(async (tx) => {
     if (await hasAdmin(tx)) return null;
     const token = newSecret();
-    const value = fingerprint(token);
-    await tx.setting.upsert({ where: { key }, create: { key, value }, update: { value } });
+    if (!databaseUrl()) await tx.setting.deleteMany(ALL_LINKS);
+    await tx.setting.create({ data: { key: PREFIX + fingerprint(token), value: "" } });
     return token;
   });
 }
@@ -28,7 +33,7 @@ export async function completeSetup(token: string, admin: Omit<NewUser, "role">)
   const row = await prepareUser({ ...admin, role: "admin" });
   return transaction(async (tx) => {
     await checkLink(tx, token);
-    await tx.setting.delete({ where: { key } });
+    await tx.setting.deleteMany(ALL_LINKS);
     const person = toPerson(await insertUser(tx, row));
     await audit(tx, auditName(person), "user.added", person.email, null, { role: person.role });
     return person;
@@ -37,7 +42,7 @@ export async function completeSetup(token: string, admin: Omit<NewUser, "role">)
 
 async function checkLink(db: Transaction, token: string): Promise<void> {
   if (await hasAdmin(db)) throw new Fault("forbidden.setup_done", "The admin account already exists; sign in instead.");
-  if ((await db.setting.count({ where: { key, value: fingerprint(token) } })) > 0) return;
+  if ((await db.setting.count({ where: { key: PREFIX + fingerprint(token) } })) > 0) return;
   throw new Fault(
     "forbidden.setup_link",
     "This setup link is not valid; open the one that Countersign printed when it last started.",

@@ -8,8 +8,6 @@ export interface RunnerInfo {
   agents: { name: string; model: string | null; scripted: boolean }[];
   /** How many builds it runs at once. */
   slots?: number;
-  /** Of Countersign. */
-  version?: string;
   sandbox: "required" | "off";
   /** Why it cannot work at all, such as a sandbox that does not start. */
   problem: Reason | null;

@@ -24,10 +24,10 @@ export interface ShownDelivery {
   at: string;
 }
 
-/** The one that is due first, whether or not it is due yet, among the recipients that are not `busy`. */
-export async function nextDelivery(busy: string[]): Promise<Delivery | null> {
+/** The one that is due first, even if not yet, but none for a `busy` recipient or about a repository `elsewhere`. */
+export async function nextDelivery(busy: string[], elsewhere: string[] = []): Promise<Delivery | null> {
   const row = await (await database()).delivery.findFirst({
-    where: { dueAt: { not: null }, recipient: { notIn: busy } },
+    where: { dueAt: { not: null }, recipient: { notIn: busy }, OR: [{ about: null }, { about: { notIn: elsewhere } }] },
     orderBy: { dueAt: "asc" },
   });
   return row?.dueAt ? { ...row, dueAt: row.dueAt, notification: JSON.parse(row.payload) } : null;

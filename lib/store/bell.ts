@@ -1,24 +1,24 @@
-import { type FSWatcher, mkdirSync, watch, writeFileSync } from "node:fs";
+import { mkdirSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { dataDir } from "@/lib/config/environment";
+import { databaseUrl, dataDir } from "@/lib/config/environment";
 import { perProcess } from "@/lib/config/per-process";
 
-/** Covers what the file cannot: a process on another machine, or a disk that reports no changes. */
+/** Covers a disk that reports no changes and a connection that died in silence. Start times rely on it too. */
 const TICK_MS = 3000;
 
 interface Bell {
   listeners: Set<() => void>;
-  watcher?: FSWatcher;
+  hearing?: AbortController;
   tick?: NodeJS.Timeout;
   due?: NodeJS.Immediate;
 }
 
 const bell = perProcess<Bell>("bell", () => ({ listeners: new Set() }));
 
-/** Tells listeners in every process on this data folder that the database may have changed. */
+/** Tells every listener that the database may have changed. On Postgres the commit itself tells other processes. */
 export function ring(): void {
   wake();
-  unlessDiskRefuses(() => writeFileSync(join(bellFolder(), "ring"), "."));
+  if (!databaseUrl()) unlessDiskRefuses(() => writeFileSync(join(bellFolder(), "ring"), "."));
 }
 
 /**
@@ -28,7 +28,8 @@ export function ring(): void {
 export function onRing(listener: () => void): () => void {
   if (bell.listeners.size === 0) {
     bell.tick = setInterval(wake, TICK_MS);
-    bell.watcher = unlessDiskRefuses(() => watch(bellFolder(), wake).on("error", wake));
+    bell.hearing = new AbortController();
+    hearOthers(bell.hearing.signal);
   }
   const subscription = (): void => listener();
   bell.listeners.add(subscription);
@@ -36,8 +37,14 @@ export function onRing(listener: () => void): () => void {
     bell.listeners.delete(subscription);
     if (bell.listeners.size > 0) return;
     clearInterval(bell.tick);
-    bell.watcher?.close();
+    bell.hearing?.abort();
   };
+}
+
+function hearOthers(signal: AbortSignal): void {
+  const url = databaseUrl();
+  if (url) void import("./postgres-bell").then(({ listenToPostgres }) => listenToPostgres(url, wake, signal));
+  else unlessDiskRefuses(() => watch(bellFolder(), { signal }, wake).on("error", wake));
 }
 
 function wake(): void {

@@ -8,7 +8,8 @@ import { keptSetting } from "./settings";
 import { DATABASES, useDatabase } from "./testing/databases";
 import { runnable } from "./testing/runnable";
 
-const payloads = async () => (await (await database()).job.findMany({ orderBy: { id: "asc" } })).map((j) => j.payload);
+const entries = async () =>
+  (await (await database()).logChunk.findMany({ orderBy: { id: "asc" } })).map((j) => j.entries);
 
 describe.each(DATABASES)("on %s", (kind) => {
   useDatabase(kind);
@@ -17,22 +18,22 @@ describe.each(DATABASES)("on %s", (kind) => {
     await database();
     const heard = vi.fn();
     const stop = onRing(heard);
-    await transaction((tx) => tx.job.create({ data: { payload: "kept" } }));
+    await transaction((tx) => tx.logChunk.create({ data: { taskId: "", entries: "kept" } }));
     await new Promise(setImmediate);
     stop();
     expect(heard).toHaveBeenCalled();
     await closeDatabase();
-    expect(await payloads()).toEqual(["kept"]);
+    expect(await entries()).toEqual(["kept"]);
   });
 
   test("another caller's query neither sees an open transaction nor is rolled back with it", async () => {
     const db = await database();
     let others: Promise<unknown[]> | undefined;
     const failing = transaction(async (tx) => {
-      await tx.job.create({ data: { payload: "undone" } });
+      await tx.logChunk.create({ data: { taskId: "", entries: "undone" } });
       others = Promise.all([
-        db.job.count({ where: { payload: "undone" } }),
-        db.job.create({ data: { payload: "mine" } }),
+        db.logChunk.count({ where: { entries: "undone" } }),
+        db.logChunk.create({ data: { taskId: "", entries: "mine" } }),
       ]);
       await setTimeout(50);
       throw new Error("changed my mind");
@@ -40,22 +41,22 @@ describe.each(DATABASES)("on %s", (kind) => {
     await expect(failing).rejects.toThrow("changed my mind");
     expect((await others)?.[0]).toBe(0);
     await closeDatabase();
-    expect(await payloads()).toEqual(["mine"]);
+    expect(await entries()).toEqual(["mine"]);
   });
 
   test("a row that points at nothing is refused, and the next write is still committed", async () => {
     const orphan = transaction((tx) => tx.token.create({ data: { hash: "h", userId: "nobody" } }));
     await expect(orphan).rejects.toMatchObject({ code: "P2003" });
-    await transaction((tx) => tx.job.create({ data: { payload: "next" } }));
+    await transaction((tx) => tx.logChunk.create({ data: { taskId: "", entries: "next" } }));
     await closeDatabase();
-    expect(await payloads()).toEqual(["next"]);
+    expect(await entries()).toEqual(["next"]);
   });
 
   test("three processes that migrate and write at once lose nothing", async () => {
     const program = await runnable(join(import.meta.dirname, "testing", "increment.ts"));
     await Promise.all(["a", "b", "c"].map((name) => execaNode(program, [name, "100"])));
     expect(await keptSetting("counter", () => "unset")).toBe("300");
-    expect(new Set(await payloads()).size).toBe(300);
+    expect(new Set(await entries()).size).toBe(300);
   });
 
   test("callers that ask for a setting together get one value", async () => {

@@ -5,6 +5,7 @@ import { perProcess } from "@/lib/config/per-process";
 import { isFault } from "@/lib/domain/reasons";
 import { ring } from "./bell";
 import type { Prisma, PrismaClient } from "./generated/sqlite/client";
+import type { Queue } from "./queue/queue";
 import { spendReserveIfFull } from "./reserve";
 
 /** Both clients come from one schema, so SQLite's types serve for Postgres too. */
@@ -12,11 +13,17 @@ export type Database = PrismaClient;
 /** A `Database` also fits, for helpers that work with or without a transaction. */
 export type Transaction = Prisma.TransactionClient;
 
+/** Runs `work` in a transaction, once no other process is in one. */
+export type InTurn = <T>(work: (tx: Transaction) => Promise<T>) => Promise<T>;
+
 export interface Connection {
   client: Database;
-  /** Waits until no other process is in a transaction, where beginning one does not. */
-  awaitTurn?: (tx: Transaction) => Promise<unknown>;
+  queue: Queue;
+  inTurn: InTurn;
+  close(): Promise<void>;
 }
+
+export const TRANSACTION_LIMITS = { maxWait: 30_000, timeout: 30_000 };
 
 const state = perProcess<{ turn: Mutex; connection?: Promise<Connection> }>("database", () => ({ turn: new Mutex() }));
 
@@ -25,30 +32,29 @@ export async function database(): Promise<Database> {
   return (await connection()).client;
 }
 
+export async function queue(): Promise<Queue> {
+  return (await connection()).queue;
+}
+
 /**
  * Transactions run one at a time, across processes and on both databases. So what `work` read is still true when it
  * writes, and row IDs are committed in order. Keep `work` to queries on `tx`: everyone else waits for it, and on SQLite
- * so would its own query on `database()`. Every commit rings the bell.
+ * so would its own query on `database()`. If Postgres goes away before the commit, `work` runs again. Every commit rings
+ * the bell.
  */
 export async function transaction<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
-  const { client, awaitTurn } = await connection();
-  const inTurn = async (tx: Transaction): Promise<T> => {
-    await awaitTurn?.(tx);
-    return work(tx);
-  };
-  const result = await state.turn
-    .runExclusive(() => client.$transaction(inTurn, { maxWait: 30_000, timeout: 30_000 }))
-    .catch(explainFullDisk);
+  const result = await state.turn.runExclusive(async () => (await connection()).inTurn(work)).catch(explainFullDisk);
   ring();
   return result;
 }
 
 /** Lets waiting transactions finish first. The next use opens the database again. */
-export async function closeDatabase(): Promise<void> {
-  const closing = state.connection;
-  state.connection = undefined;
-  const opened = await closing?.catch(() => undefined);
-  await state.turn.runExclusive(() => opened?.client.$disconnect());
+export function closeDatabase(): Promise<void> {
+  return state.turn.runExclusive(async () => {
+    const closing = state.connection;
+    state.connection = undefined;
+    await (await closing?.catch(() => undefined))?.close();
+  });
 }
 
 function explainFullDisk(error: unknown): never {

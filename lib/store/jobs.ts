@@ -1,34 +1,42 @@
-import { database, type Transaction } from "./database";
+import { database, queue, type Transaction, transaction } from "./database";
 
+/** Each kind names a task or a repository, by which it finds its runner. */
 export type Job =
   | { kind: "step"; taskId: string; attempt: number }
   | { kind: "audit"; taskId: string; agent?: string }
   | { kind: "inspect"; repositoryId: string; baseline?: true };
 
 export interface Queued {
-  id: number;
+  id: string;
   job: Job;
   /** How many times in a row it was taken up again, with no orderly shutdown between. */
   restarts: number;
 }
 
 export async function enqueue(tx: Transaction, job: Job): Promise<void> {
-  await tx.job.create({ data: { payload: JSON.stringify(job) }, select: { id: true } });
+  await (await queue()).add(tx, job, 0);
 }
 
 /** A job stays until it is finished, so whatever a worker was doing when it died is here when the next one starts. */
-export async function jobsAfter(id: number): Promise<Queued[]> {
-  const rows = await (await database()).job.findMany({ where: { id: { gt: id } }, orderBy: { id: "asc" } });
-  return rows.map((row) => {
-    const { restarts = 0, ...job } = JSON.parse(row.payload);
-    return { id: row.id, job, restarts };
-  });
+export async function openJobs(runner?: string): Promise<Queued[]> {
+  return (await queue()).list(await database(), runner);
 }
 
-export async function countRestarts({ id, job }: Queued, restarts: number): Promise<void> {
-  await (await database()).job.updateMany({ where: { id }, data: { payload: JSON.stringify({ ...job, restarts }) } });
+/** Those that were queued since the runner last asked, and now and then one that it has already. */
+export async function takeJobs(runner: string): Promise<Queued[]> {
+  return (await queue()).take(await database(), runner);
 }
 
-export async function finishJob(id: number): Promise<void> {
-  await (await database()).job.deleteMany({ where: { id } });
+export function countRestarts(queued: Queued, restarts: number): Promise<void> {
+  return transaction(async (tx) => (await queue()).countRestarts(tx, queued, restarts));
+}
+
+export function finishJob(id: string): Promise<void> {
+  return transaction(async (tx) => (await queue()).finish(tx, id));
+}
+
+/** For a runner that is gone: whichever gets its repositories takes these jobs again. */
+export async function giveBackJobs(tx: Transaction, runner: string): Promise<void> {
+  const jobs = await queue();
+  for (const queued of await jobs.list(tx, runner)) await jobs.countRestarts(tx, queued, 0);
 }

@@ -33,6 +33,7 @@ export async function queueDeliveries(tx: Transaction, copies: Map<Recipient, No
   const data = [...copies].map(([recipient, notification]) => ({
     id: randomUUID(),
     recipient,
+    about: "task" in notification ? notification.task.repository : null,
     payload: JSON.stringify(notification),
     createdAt: notification.at,
     dueAt: recipient.startsWith("browser:") ? null : notification.at,

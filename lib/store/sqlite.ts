@@ -3,9 +3,10 @@ import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
 import { Fault, isFault } from "@/lib/domain/reasons";
-import type { Connection } from "./database";
+import { type Connection, type InTurn, TRANSACTION_LIMITS } from "./database";
 import { PrismaClient } from "./generated/sqlite/client";
 import { migrate, migrationsFolder } from "./migrate";
+import { TableQueue } from "./queue/table";
 import { isBusy, SharedFileAdapter, type SqliteClient } from "./sqlite-adapter";
 
 const LOCK_WAIT_MS = 20_000;
@@ -16,7 +17,9 @@ export async function openSqlite(dataFolder: string): Promise<Connection> {
     if (isFault(error)) throw error;
     throw new Fault("setup.database", `${file} cannot be opened (${error.message}); check the file and its disk.`);
   });
-  return { client: new PrismaClient({ adapter: new SharedFileAdapter(configFor(file)) }) };
+  const client = new PrismaClient({ adapter: new SharedFileAdapter(configFor(file)) });
+  const inTurn: InTurn = (work) => client.$transaction(work, TRANSACTION_LIMITS);
+  return { client, queue: new TableQueue(), inTurn, close: () => client.$disconnect() };
 }
 
 export async function migrateSqlite(file: string, folder: string): Promise<void> {

@@ -8,7 +8,8 @@ import type { Job } from "@/lib/store/jobs";
 import { spendReserveIfFull } from "@/lib/store/reserve";
 import { foldersOf } from "@/workers/runner/folders";
 import type { Runner } from "@/workers/runner/runner";
-import { cancelSteps, runJob } from "@/workers/steps/run-job";
+import { runJob } from "@/workers/steps/run-job";
+import { cancelSteps } from "@/workers/steps/running";
 import { megabytesIn } from "./disk";
 
 const LOOK_MS = 5000;
@@ -35,6 +36,8 @@ export async function runWithinLimits(runner: Runner, job: Job): Promise<Reason 
 async function watch(runner: Runner, job: Job & { kind: "step" }, signal: AbortSignal): Promise<Reason | undefined> {
   for (let wait = LOOK_MS; ; ) {
     await delay(wait, null, { signal });
+    // Hundreds may wait, and nothing of theirs grows meanwhile.
+    if ((await getTask(job.taskId).catch(console.error))?.waiting) continue;
     const began = performance.now();
     const reason = await brokenLimit(runner, job.taskId).catch(console.error);
     wait = Math.max(LOOK_MS, (performance.now() - began) / MEASURING_SHARE);

@@ -3,7 +3,7 @@ import type { Task } from "@/lib/domain/task/task";
 import { getTask } from "@/lib/queries/task";
 import { database } from "@/lib/store/database";
 import { evidenceText } from "@/lib/store/evidence";
-import { jobsAfter } from "@/lib/store/jobs";
+import { openJobs } from "@/lib/store/jobs";
 import { allRepositories, loadRepository } from "@/lib/store/repositories";
 import { type Needed, pruneMirror } from "@/workers/git/tidy";
 import { mirrorFolder } from "@/workers/runner/folders";
@@ -20,14 +20,15 @@ export async function pruneMirrors(now: number): Promise<void> {
 /** Every object that an open task's history names, and all that was written since the oldest of them began. */
 async function neededBy(repositoryId: string, now: number): Promise<Needed | null> {
   const db = await database();
-  const jobs = (await jobsAfter(0)).map(({ job }) => job);
+  const jobs = (await openJobs()).map(({ job }) => job);
   const working = jobs.flatMap((job) => ("taskId" in job ? job.taskId : []));
   if (jobs.some((job) => job.kind === "inspect" && job.repositoryId === repositoryId)) return null;
   const tasks = await db.task.findMany({
     where: { repositoryId, OR: [{ state: { notIn: statesWithTurn("final") } }, { id: { in: working } }] },
     select: { id: true, data: true, createdAt: true, events: { select: { data: true } } },
   });
-  if (tasks.some(({ id }) => working.includes(id))) return null;
+  // A task that waits for its turn has no mirror open.
+  if (tasks.some(({ id, data }) => working.includes(id) && !(JSON.parse(data) as Task).waiting)) return null;
   const { detected } = await loadRepository(db, { id: repositoryId });
   const texts = [detected?.tree ?? "", ...tasks.flatMap(({ events }) => events.map(({ data }) => data))];
   for (const { data } of tasks) texts.push(...(await handoversTo(JSON.parse(data))));

@@ -3,7 +3,7 @@ import { dataDir } from "@/lib/config/environment";
 import { turnOf } from "@/lib/domain/task/states";
 import type { Task } from "@/lib/domain/task/task";
 import { database } from "@/lib/store/database";
-import { jobsAfter } from "@/lib/store/jobs";
+import { openJobs } from "@/lib/store/jobs";
 import { foldersOf } from "@/workers/runner/folders";
 import { remove } from "@/workers/toolchains/files";
 import { DAY_MS, entriesOf } from "./disk";
@@ -21,7 +21,7 @@ async function tidy(root: string, now: number): Promise<void> {
   // In this order: a home that was listed before the task was found idle belongs to no session that is just starting.
   const homes = (await entriesOf(root)).length > 0 ? await entriesOf(foldersOf(id).homes) : [];
   const row = await (await database()).task.findUnique({ where: { id }, select: { data: true } });
-  if (!row || (await jobsAfter(0)).some(({ job }) => "taskId" in job && job.taskId === id)) return;
+  if (!row || (await openJobs()).some(({ job }) => "taskId" in job && job.taskId === id)) return;
   const { state, stateSince, sessions }: Task = JSON.parse(row.data);
   if (turnOf(state) === "final") {
     if (state === "COMPLETED" || now - Date.parse(stateSince) > UNSAVED_WORK_KEPT_MS) await remove(root);

@@ -13,7 +13,7 @@ import { sendEmail } from "./email";
 import { sendWebhook } from "./webhook";
 
 export interface Sender {
-  runner: Pick<Runner, "config" | "shutdown">;
+  runner: Pick<Runner, "name" | "config" | "shutdown">;
   mail: MailConfig | undefined;
 }
 

@@ -26,9 +26,9 @@ const until = (check) => vi.waitFor(check, { timeout: 60_000, interval: 20 });
 const statuses = (expected) =>
   until(async () => expect((await recentDeliveries()).map(({ status }) => status).sort()).toEqual(expected));
 
-function startWorker() {
+function startWorker(name = "here") {
   const shutdown = new AbortController();
-  const runner = { config: readRunnerConfig(), shutdown: shutdown.signal };
+  const runner = { name, config: readRunnerConfig(), shutdown: shutdown.signal };
   const running = deliverNotifications({ runner, mail: readMailConfig() });
   const stop = () => Promise.all([shutdown.abort(), running]);
   stops.push(stop);
@@ -55,8 +55,11 @@ async function addUser(id, role) {
 }
 
 const stop = (message = "The agent left.") => ({ type: "stop", reason: { code: "agent.exited", message } }) as const;
-const stoppedTask = async (request = undefined, message = undefined) =>
-  reportStep(await seedTask(request), stop(message), []);
+async function stoppedTask(request = undefined, message = undefined) {
+  const task = await seedTask(request);
+  await (await database()).repository.updateMany({ data: { runner: "here" } });
+  return reportStep(task, stop(message), []);
+}
 const makeDue = () =>
   transaction((tx) => tx.delivery.updateMany({ where: { dueAt: { not: null } }, data: { dueAt: new Date(0) } }));
 
@@ -98,6 +101,24 @@ describe.each(DATABASES)("on %s", (kind) => {
     expect(mails).toMatchObject([{ to: ["admin@example.com"], subject: `Blocked · ${title}` }]);
     expect(mails[0].head).not.toMatch(/^Bcc:|text\/html/im);
     expect(mails[0].body).toContain(link);
+  });
+
+  test("two workers never both send one notification", async () => {
+    const { requests } = await channel();
+    for (let count = 0; count < 5; count++) await stoppedTask();
+    const workers = [startWorker(), startWorker()];
+    await statuses(Array(5).fill("delivered"));
+    for (const stopWorker of workers) await stopWorker();
+    expect(requests).toHaveLength(5);
+  });
+
+  test("only on Postgres does a runner leave another's repositories to it", async () => {
+    const { id, requests } = await channel();
+    await stoppedTask();
+    await testChannel(ADMIN, id);
+    startWorker("elsewhere");
+    await statuses(kind === "postgres" ? ["delivered", "sending", "sending"] : ["delivered", "delivered"]);
+    expect(JSON.parse(requests[0].body).type === "test").toBe(kind === "postgres");
   });
 
   test("a secret in a title or in a stop's reason is not sent", async () => {

@@ -1,11 +1,12 @@
-import { once } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import { Mutex } from "async-mutex";
 import { stopJob } from "@/lib/commands/runner/stop-job";
+import { log } from "@/lib/config/log";
 import type { Reason } from "@/lib/domain/reasons";
-import { onRing } from "@/lib/store/bell";
-import { countRestarts, finishJob, type Job, jobsAfter, type Queued } from "@/lib/store/jobs";
+import { countRestarts, finishJob, type Job, openJobs, type Queued, takeJobs } from "@/lib/store/jobs";
 import { faultOf } from "./faults";
+import { lookOnBell } from "./on-bell";
+import type { Runner } from "./runner";
 
 const FIRST_DELAY_MS = 1000;
 const LONGEST_DELAY_MS = 60_000;
@@ -24,17 +25,23 @@ const CRASHES: Reason = {
 export type RunJob = (job: Job) => Promise<Reason | undefined>;
 
 /** Starts each job as it is queued. One that is cut short by `shutdown` stays queued for the next worker. */
-export async function workJobs(run: RunJob, shutdown: AbortSignal): Promise<void> {
-  const running = new Set<Promise<void>>();
+export async function workJobs(run: RunJob, { name, shutdown }: Pick<Runner, "name" | "shutdown">): Promise<void> {
+  const running = new Map<string, Promise<unknown>>();
   const [looking, suspects] = [new Mutex(), new Mutex()];
-  let lastId: number | undefined;
+  let [hasBegun, mayHaveMissed] = [false, true];
 
   async function work(queued: Queued): Promise<void> {
     const { id, job, restarts } = queued;
+    const began = Date.now();
+    log.info({ job, restarts }, "A job began.");
     const reason = restarts >= MOST_RESTARTS ? CRASHES : await persist(() => run(job).catch(ifDiskFull), shutdown);
     if (reason) await persist(() => stopJob(job, reason), shutdown);
     if (shutdown.aborted) await countRestarts(queued, 0);
     else await persist(() => finishJob(id), shutdown);
+    log.info(
+      { job, ms: Date.now() - began, code: reason?.code },
+      shutdown.aborted ? "A job was put back." : "A job ended.",
+    );
   }
 
   async function resume(queued: Queued): Promise<void> {
@@ -50,24 +57,20 @@ export async function workJobs(run: RunJob, shutdown: AbortSignal): Promise<void
   }
 
   async function look(): Promise<void> {
-    const found = shutdown.aborted ? [] : await jobsAfter(lastId ?? 0);
-    const start = lastId === undefined ? resume : work;
-    lastId = found.at(-1)?.id ?? lastId ?? 0;
-    for (const queued of found) {
-      const working: Promise<void> = start(queued)
-        .catch(console.error)
-        .finally(() => running.delete(working));
-      running.add(working);
+    const [start, find] = [hasBegun ? work : resume, mayHaveMissed ? openJobs : takeJobs];
+    // Taking may have worked though its answer was lost.
+    mayHaveMissed = true;
+    const found = await find(name);
+    [hasBegun, mayHaveMissed] = [true, false];
+    for (const queued of found.filter(({ id }) => !running.has(id))) {
+      // Not during a look, which may have found the job just before it was finished.
+      const forget = (): Promise<unknown> => looking.runExclusive(() => running.delete(queued.id));
+      running.set(queued.id, start(queued).catch(console.error).then(forget));
     }
   }
 
-  const wake = (): void => void looking.runExclusive(look).catch(console.error);
-  const stopListening = onRing(wake);
-  wake();
-  if (!shutdown.aborted) await once(shutdown, "abort");
-  stopListening();
-  await looking.waitForUnlock();
-  await Promise.all(running);
+  await lookOnBell(look, shutdown, looking);
+  await Promise.all(running.values());
 }
 
 /** Tries until it works, ever more slowly, or until the worker stops. */

@@ -14,8 +14,9 @@ const AGENTS_PER_SLOT = 3;
 /** What the jobs of one worker share. */
 export class Runner {
   config: RunnerConfig = readRunnerConfig();
-  /** As it was at the start: a new name in `runner.json` takes a restart. */
+  /** These two are as they were at the start: changing them in `runner.json` takes a restart. */
   readonly name: string = this.config.name;
+  readonly slotCount: number = this.config.slots;
   sandbox: Sandbox = { mode: this.config.sandbox, hidden: [dataDir()] };
   readonly agentTurns = new Turns(this.config.slots * AGENTS_PER_SLOT);
   readonly slots = new Slots({

@@ -1,5 +1,5 @@
 import { KEPT_DAYS, SEND_LIMIT_MS } from "@/lib/domain/notifications/retries";
-import { database } from "@/lib/store/database";
+import { database, transaction } from "@/lib/store/database";
 
 interface Result {
   attempts: number;
@@ -7,14 +7,17 @@ interface Result {
   lastError: string | null;
 }
 
-/** If the result is never recorded, as when the worker is killed, it is sent again after the time limit. */
-export async function beginAttempt(id: string): Promise<void> {
-  const dueAt = new Date(Date.now() + SEND_LIMIT_MS);
-  await (await database()).delivery.updateMany({ where: { id, dueAt: { not: null } }, data: { dueAt } });
+/**
+ * False if another runner was quicker. If the result is never recorded, as when the worker is killed, it is sent again
+ * after the time limit.
+ */
+export async function beginAttempt({ id, dueAt }: { id: string; dueAt: Date }): Promise<boolean> {
+  const data = { dueAt: new Date(Date.now() + SEND_LIMIT_MS) };
+  return (await transaction((tx) => tx.delivery.updateMany({ where: { id, dueAt }, data }))).count > 0;
 }
 
 export async function endAttempt(id: string, result: Result): Promise<void> {
-  await (await database()).delivery.updateMany({ where: { id }, data: result });
+  await transaction((tx) => tx.delivery.updateMany({ where: { id }, data: result }));
 }
 
 export async function dropDelivery(id: string): Promise<void> {

@@ -8,14 +8,17 @@ const BATCH = { files: 100, bytes: 2_000_000 };
 export async function storeFiles(contents: readonly Uint8Array[]): Promise<string[]> {
   const shas: string[] = [];
   while (shas.length < contents.length) {
-    await transaction(async (tx) => {
+    const batch = await transaction(async (tx) => {
+      const stored = [];
       let bytes = 0;
       for (const content of contents.slice(shas.length, shas.length + BATCH.files)) {
-        shas.push(await putBlob(tx, content));
+        stored.push(await putBlob(tx, content));
         bytes += content.length;
-        if (bytes > BATCH.bytes) return;
+        if (bytes > BATCH.bytes) break;
       }
+      return stored;
     });
+    shas.push(...batch);
   }
   return shas;
 }

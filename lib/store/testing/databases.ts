@@ -26,4 +26,5 @@ export function useDatabase(kind: (typeof DATABASES)[number]) {
     rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   });
   afterAll(() => postgres?.stop());
+  return { postgres: () => postgres };
 }

@@ -9,7 +9,7 @@ async function step(index: number) {
     const value = String(Number((await tx.setting.findUnique({ where: { key } }))?.value ?? 0) + 1);
     await tx.setting.upsert({ where: { key }, create: { key, value }, update: { value } });
   });
-  await (await database()).job.create({ data: { payload: `${name} ${index}` } });
+  await (await database()).logChunk.create({ data: { taskId: "", entries: `${name} ${index}` } });
 }
 
 await Promise.all(Array.from({ length: Number(times) }, (_, index) => step(index)));

@@ -18,14 +18,15 @@ export async function startPostgres() {
   const run = execa({ ...user, cwd: folder, env: { PATH, PGDATA: join(folder, "data"), LC_ALL: "C" } });
 
   await run("initdb", ["--no-sync", "--auth=trust", "--username=postgres", "--encoding=UTF8"]);
-  const server = run("postgres", ["-k", folder, "-p", "5432", "-c", "listen_addresses=", "-c", "fsync=off"], {
-    reject: false,
-    killSignal: "SIGINT",
-  });
-  await new Promise((resolve, reject) => {
-    server.stderr.on("data", (chunk) => String(chunk).includes("ready to accept connections") && resolve(undefined));
-    server.then(({ stderr }) => reject(new Error(`Postgres did not start: ${stderr}`)));
-  });
+  let server: ReturnType<typeof run>;
+  const start = () =>
+    new Promise((resolve, reject) => {
+      const settings = ["-k", folder, "-p", "5432", "-c", "listen_addresses=", "-c", "fsync=off"];
+      server = run("postgres", settings, { reject: false, killSignal: "SIGINT" });
+      server.stderr.on("data", (chunk) => String(chunk).includes("ready to accept connections") && resolve(undefined));
+      server.then(({ stderr }) => reject(new Error(`Postgres did not start: ${stderr}`)));
+    });
+  await start();
 
   const urlOf = (name: string) => `postgresql://postgres@localhost:5432/${name}?host=${folder}`;
   let count = 0;
@@ -36,6 +37,13 @@ export async function startPostgres() {
       await client.connect();
       await client.query(`CREATE DATABASE ${name}`).finally(() => client.end());
       return urlOf(name);
+    },
+    /** Cuts every connection, as `pg_ctl restart` does. `meanwhile` runs while it is down. */
+    async restart(meanwhile?: () => unknown) {
+      server.kill();
+      await server;
+      await meanwhile?.();
+      await start();
     },
     async stop() {
       server.kill();

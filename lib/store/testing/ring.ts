@@ -1,4 +1,4 @@
-// Another process, for the bell's test.
-import { ring } from "../bell";
+// Another process, for the bell's test. It must end by itself, as a short command does.
+import { transaction } from "../database";
 
-ring();
+await transaction(async () => {});
