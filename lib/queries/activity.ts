@@ -13,13 +13,13 @@ import { withholdsNarrative } from "./withholding";
 const MOST_CHARACTERS = 500_000;
 const BATCH = 100;
 
-const querySchema = z.object({
+export const activityQuerySchema = z.object({
   after: wholeNumber.optional(),
   before: wholeNumber.optional(),
   source: z.enum(["planner", "coder", "reviewer", "supervisor", "build"]).optional(),
   q: z.string().max(200).toLowerCase().optional(),
 });
-type Query = z.infer<typeof querySchema>;
+type Query = z.infer<typeof activityQuerySchema>;
 
 export interface ActivityPage {
   /** Oldest first. With `q`, an entry holds only its lines that contain it. */
@@ -38,7 +38,7 @@ export async function readActivity(
   parameters: Record<string, unknown>,
   person: Pick<Person, "id">,
 ): Promise<ActivityPage> {
-  const query = parseInput(querySchema, withoutBlanks(parameters));
+  const query = parseInput(activityQuerySchema, withoutBlanks(parameters));
   const withheld = await withholdsNarrative(await getTask(taskId), person);
   const page: ActivityPage = { items: [], more: false, newest: null, withheld };
   let size = 0;

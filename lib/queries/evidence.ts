@@ -7,7 +7,7 @@ import { wholeNumber, withoutBlanks } from "./parameters";
 import { getTask } from "./task";
 import { refuseIfWithheld } from "./withholding";
 
-const versionSchema = z.object({ round: wholeNumber.optional(), sha: z.string().optional() });
+export const versionSchema = z.object({ round: wholeNumber.optional(), sha: z.string().optional() });
 
 /** The newest version, unless `round` or `sha` names another. */
 export async function readEvidence(

@@ -14,7 +14,7 @@ const cursorSchema = z
   .regex(/^\d{1,14}\.TASK-[A-Z0-9-]+$/, "expected the nextCursor of an earlier page")
   .transform((cursor) => ({ createdAt: new Date(Number.parseInt(cursor, 10)), id: cursor.replace(/^\d+\./, "") }));
 
-const filterSchema = z.object({
+export const filterSchema = z.object({
   state: z.enum(STATE_NAMES).optional(),
   repo: textSchema(100).optional(),
   q: textSchema(200).optional(),

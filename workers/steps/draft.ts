@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { deriveContract } from "@/lib/domain/contract/contract";
+import { hashOf } from "@/lib/domain/hash";
 import { jsonText, textSchema } from "@/lib/domain/text";
 import { type ToolAnswer, tool } from "@/workers/agents/tools";
 import { withPlanningFiles } from "@/workers/proof/ground";
@@ -29,6 +30,12 @@ export async function draft(project: Project): Promise<void> {
       throw error;
     }
     return ok(`A person will read the plan. ${END_TURN}`);
+  }
+
+  // An imported plan fits only the proposal that it came with.
+  const { imported, proposal } = step.task;
+  if (imported && hashOf(imported.proposal) === hashOf(proposal)) {
+    if ((await seal({ markdown: imported.plan })).status === "ok") return;
   }
 
   await askPlanner(project, base, {

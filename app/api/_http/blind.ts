@@ -1,5 +1,4 @@
 import type { Caller } from "@/lib/domain/people";
-import { STATES } from "@/lib/domain/task/states";
 import type { TaskSummary } from "@/lib/queries/task";
 
 export function isOutsideReviewer({ scopes }: Caller): boolean {
@@ -8,5 +7,5 @@ export function isOutsideReviewer({ scopes }: Caller): boolean {
 
 /** The sentence of a stop may quote the coder. */
 export function blinded(task: TaskSummary): TaskSummary {
-  return { ...task, reason: task.reason && { code: task.reason.code, message: `${STATES[task.state].words}.` } };
+  return { ...task, reason: task.reason && { code: task.reason.code, message: `${task.words}.` } };
 }

@@ -1,10 +1,12 @@
 import { Fault } from "@/lib/domain/reasons";
 
-const MIB = 2 ** 20;
+export const MIB = 2 ** 20;
 
-/** The limit is above the longest request, even with every character escaped. */
+/** Above the longest request, even with every character escaped. */
+export const LARGEST_JSON = MIB;
+
 export async function jsonBody(request: Request): Promise<unknown> {
-  const text = new TextDecoder().decode(await bodyBytes(request, MIB));
+  const text = new TextDecoder().decode(await bodyBytes(request, LARGEST_JSON));
   try {
     return JSON.parse(text);
   } catch {

@@ -9,7 +9,10 @@ import { transaction } from "@/lib/store/database";
 import { applyCommand } from "@/lib/store/tasks";
 import { attachmentsOf } from "./attach-file";
 
-const answerSchema = z.object({ answer: textSchema(20_000, "the answer is empty"), attachments: attachmentIdsSchema });
+export const answerSchema = z.object({
+  answer: textSchema(20_000, "the answer is empty"),
+  attachments: attachmentIdsSchema,
+});
 
 export async function answerQuestions(by: Caller, taskId: string, body: unknown): Promise<Task> {
   const input = parseInput(answerSchema, body);

@@ -6,9 +6,11 @@ import type { Task } from "@/lib/domain/task/task";
 import { transaction } from "@/lib/store/database";
 import { applyCommand } from "@/lib/store/tasks";
 
+export const assigneeSchema = z.strictObject({ assignee: z.string().max(254).nullable() });
+
 /** `assignee` is an e-mail address, or null for nobody. */
 export function assignTask(by: Caller, taskId: string, body: unknown): Promise<Task> {
-  const { assignee } = parseInput(z.strictObject({ assignee: z.string().max(254).nullable() }), body);
+  const { assignee } = parseInput(assigneeSchema, body);
   return transaction(async (tx) => {
     const user = assignee === null ? null : await findUser(tx, assignee);
     if (assignee !== null && !user) throw new Fault("missing.user", `Nobody here has the address ${assignee}.`);

@@ -9,11 +9,11 @@ import { type Transaction, transaction } from "@/lib/store/database";
 import { applyCommand, loadTask } from "@/lib/store/tasks";
 import { requireAdmin } from "./admin";
 
-const changeSchema = z.strictObject({ role: roleSchema, disabled: z.boolean() }).partial();
+export const personChangeSchema = z.strictObject({ role: roleSchema, disabled: z.boolean() }).partial();
 
 export async function changePerson(admin: Caller, email: string, body: unknown): Promise<Person> {
   const by = requireAdmin(admin);
-  const change = parseInput(changeSchema, body);
+  const change = parseInput(personChangeSchema, body);
   return transaction(async (tx) => {
     const account = await findAccount(tx, email);
     if (!account) throw new Fault("missing.user", `Nobody here has the address ${email}.`);

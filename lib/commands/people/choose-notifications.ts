@@ -3,8 +3,10 @@ import type { Caller } from "@/lib/domain/people";
 import { parseInput } from "@/lib/domain/reasons";
 import { transaction } from "@/lib/store/database";
 
+export const choiceSchema = z.strictObject({ email: z.boolean() });
+
 export async function chooseNotifications({ id }: Caller, body: unknown): Promise<{ email: boolean }> {
-  const { email } = parseInput(z.strictObject({ email: z.boolean() }), body);
+  const { email } = parseInput(choiceSchema, body);
   await transaction((tx) => tx.user.update({ where: { id }, data: { wantsEmail: email }, select: { id: true } }));
   return { email };
 }

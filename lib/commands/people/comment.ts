@@ -9,7 +9,7 @@ import { transaction } from "@/lib/store/database";
 import { applyCommand } from "@/lib/store/tasks";
 import { attachmentsOf } from "./attach-file";
 
-const bodySchema = z.strictObject({
+export const commentBodySchema = z.strictObject({
   text: commentSchema,
   /** A note to the coder interrupts its turn. Any other waits until an agent next has one. */
   to: z.literal("coder").optional(),
@@ -18,7 +18,7 @@ const bodySchema = z.strictObject({
 });
 
 export async function comment(by: Caller, taskId: string, body: unknown): Promise<Task> {
-  const { finding, to, ...input } = parseInput(bodySchema, body);
+  const { finding, to, ...input } = parseInput(commentBodySchema, body);
   const text = await redact(input.text ?? "");
   return transaction(async (tx) => {
     const attachments = await attachmentsOf(tx, input.attachments);

@@ -8,7 +8,7 @@ import { audit } from "@/lib/store/audit";
 import { transaction } from "@/lib/store/database";
 import { requireAdmin } from "./admin";
 
-const invitationSchema = z.strictObject({ email: emailSchema, role: roleSchema });
+export const invitationSchema = z.strictObject({ email: emailSchema, role: roleSchema });
 
 /** `origin` is where the admin has the dashboard open; the link goes there unless there is a public URL. */
 export async function invitePerson(admin: Caller, body: unknown, origin: string): Promise<IssuedLink> {

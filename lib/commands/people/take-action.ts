@@ -10,10 +10,10 @@ import { applyCommand } from "@/lib/store/tasks";
 import { requireBrowser } from "./require";
 import { newTaskId } from "./task-id";
 
-const bodySchema = z.object({ action: actionSchema, note: commentSchema });
+export const actionBodySchema = z.object({ action: actionSchema, note: commentSchema });
 
 export async function takeAction(by: Caller, taskId: string, body: unknown): Promise<Task> {
   requireBrowser(by);
-  const input = await redactAll(parseInput(bodySchema, body));
+  const input = await redactAll(parseInput(actionBodySchema, body));
   return transaction((tx) => applyCommand(tx, taskId, { type: "act", by, ...input, successorId: newTaskId() }));
 }
