@@ -3,6 +3,7 @@ import {
   CircleCheck,
   CircleDot,
   CircleSlash,
+  Clock,
   GitPullRequestArrow,
   LoaderCircle,
   OctagonAlert,
@@ -11,7 +12,7 @@ import type { ReactNode } from "react";
 import type { TaskSummary } from "@/lib/queries/task";
 import { TEXT, type Tone } from "./tone";
 
-type Shown = Pick<TaskSummary, "state" | "turn" | "publication">;
+type Shown = Pick<TaskSummary, "state" | "turn" | "publication" | "waiting">;
 
 export function toneOf(task: Shown): Tone {
   if (iconOf(task) === CircleCheck) return "good";
@@ -23,7 +24,8 @@ export function PhaseIcon({ task }: { task: Shown }): ReactNode {
   return <Icon className={`${TEXT[toneOf(task)]} ${Icon === LoaderCircle ? "motion-safe:animate-spin" : ""}`} />;
 }
 
-function iconOf({ state, turn, publication }: Shown): typeof CircleDot {
+function iconOf({ state, turn, publication, waiting }: Shown): typeof CircleDot {
+  if (waiting) return Clock;
   if (turn === "machine") return publication?.stage === "published" ? GitPullRequestArrow : LoaderCircle;
   if (turn !== "final") return turn === "person" ? CircleDot : OctagonAlert;
   if (state === "SUPERSEDED") return CircleArrowRight;

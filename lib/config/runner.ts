@@ -58,7 +58,11 @@ const forgesSchema = z
   });
 
 const runnerSchema = z.strictObject({
-  name: z.string().min(1).default(hostname),
+  name: z
+    .string()
+    .trim()
+    .regex(/^\P{Cc}{1,200}$/u, "expected a name of one line")
+    .default(hostname),
   slots: z.int().min(1).max(64).default(slotsThatFit),
   sandbox: z.enum(["required", "off"]).default("required"),
   agents: z.record(z.string().min(1), agentSchema).default({}),

@@ -84,8 +84,12 @@ export function gitlab(site: Site, answers: Answers): Forge {
 /** Gitbeaker's own handler repeats a request that was rate-limited, and takes its token along on any redirect. */
 function through(transport: Transport): RequestHandlerFn {
   return async (endpoint, options) => {
-    const { prefixUrl, searchParams = "", method, headers, body } = options as RequestOptions;
-    const response = await transport(new URL(`${endpoint}?${searchParams}`, prefixUrl), { method, headers, body });
+    const { prefixUrl = "", searchParams = "", method, headers, body } = options as RequestOptions;
+    const response = await transport(`${prefixUrl.replace(/\/$/, "")}/${endpoint}?${searchParams}`, {
+      method,
+      headers,
+      body,
+    });
     return { body: await response.json(), headers: Object.fromEntries(response.headers), status: response.status };
   };
 }

@@ -34,7 +34,8 @@ export function transportTo(site: Site, api: string, answers: Answers): Transpor
       }
       const response = await exchange(site, url, init, answers);
       const location = response.headers.get("location");
-      if (response.ok) return response;
+      // Octokit's paging reads the URL, which only `fetch` itself sets.
+      if (response.ok) return Object.defineProperty(response, "url", { value: url.href });
       if (!location || response.status >= 400) throw answerFault(site, response.status, await response.text());
       url = new URL(location, url);
     }
@@ -62,7 +63,7 @@ async function exchange(site: Site, url: URL, init: RequestInit, answers: Answer
   if (limited) throw rateLimited(site, until);
   if (status === 304 && known) return new Response(known.body, { headers: known.headers });
   if (status === 200 && !headers.get("content-type")?.includes("json"))
-    throw unreachable(site, "it is no API that answers");
+    throw unreachable(site, "a web page answered in place of its API");
   if (status === 200 && reads && headers.has("etag")) answers.set(url.href, { headers, body });
   return new Response(body || null, { status, headers });
 }

@@ -45,9 +45,7 @@ export function showTaskBranch(
     if (obstacle) return { kept: `${branch} was not moved, because ${obstacle}.` };
     const commit = await writeCommit(mirror, { parent: baseCommit, tree, message }, signed);
     // Recorded before the branch moves, so that after a crash either position is known to be ours.
-    const record = recordOf(mirror, taskId);
-    await mkdir(dirname(record), { recursive: true });
-    await appendFile(record, `\n${commit} ${content}`, { flush: true });
+    await remember(mirror, taskId, `${commit} ${content}`);
     const move = await tryGit(place, [
       "update-ref",
       "--no-deref",
@@ -58,6 +56,18 @@ export function showTaskBranch(
     if (move.exitCode === 0) return { branch, commit };
     return { kept: `${branch} was not moved, because git refused (${causeOf(move.stderr)}).` };
   });
+}
+
+/** For a mirror that was lost: a branch whose one commit on the base has exactly the sealed tree is ours again. */
+export async function adoptTaskBranch(
+  mirror: Mirror,
+  { taskId, baseCommit, tree }: Omit<Work, "message">,
+): Promise<string | null> {
+  const current = await readBranch(mirror.source, taskBranch(taskId));
+  if (current?.tree !== tree) return null;
+  if ((await git(inCheckout(mirror.source), ["rev-parse", `${current.commit}^@`])) !== baseCommit) return null;
+  await remember(mirror, taskId, `${current.commit} adopted`);
+  return current.commit;
 }
 
 /** Leaves a branch that a person is using. */
@@ -89,6 +99,12 @@ async function examine(mirror: Mirror, taskId: string): Promise<Standing> {
   if (rebasing) return { current, written, inUse: "it is being rebased" };
   const isOurs = !current || written.has(current.commit);
   return { current, written, inUse: isOurs ? null : "it holds commits that Countersign did not make" };
+}
+
+async function remember(mirror: Mirror, taskId: string, line: string): Promise<void> {
+  const record = recordOf(mirror, taskId);
+  await mkdir(dirname(record), { recursive: true });
+  await appendFile(record, `\n${line}`, { flush: true });
 }
 
 function recordOf({ gitDir }: Mirror, taskId: string): string {

@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { turnOf } from "../task/states";
+import { phaseOf } from "../task/phase";
 import { contract, SEED } from "../testing/examples";
 import { apply, commandFor, moves, setups, startTask } from "../testing/walk";
 import { announce, newsIn } from "./announce";
 import { whyTurnOf } from "./turn";
+import { wordingOf } from "./wording";
 
 const person = (id, role = id) => ({ id, name: id, email: `${id}@example.com`, role });
 const TEAM = [person("viewer"), person("member"), person("approver"), person("admin")];
@@ -59,6 +60,19 @@ test("a task's own people hear of a stop, an end and an assignment, unless they 
   expect(told(coding, { title: "Another" })).toBeNull();
 });
 
+test("a completed task is news again when it waits to be published, cannot be, or is merged", () => {
+  const subjectAt = (stage, stop = null) => {
+    const before = task("COMPLETED");
+    const change = { before, after: { ...before, attempt: 9, publication: { stage }, stop }, at: "" };
+    const type = newsIn(change);
+    return type && wordingOf(announce(type, change, TEAM).notification).subject.split(" · ")[0];
+  };
+  expect(subjectAt("unpublished")).toBe("Waiting for approval to publish");
+  expect(subjectAt("publishing")).toBeNull();
+  expect(subjectAt("publishing", { code: "landing.push_refused", message: "No." })).toBe("Could not publish");
+  expect(subjectAt("merged")).toBe("Merged");
+});
+
 test("whatever happens, everyone who gains the turn is told, and a waiting task is someone's turn", () => {
   const team = [...TEAM, person("requester", "approver")];
   let gains = 0;
@@ -73,7 +87,7 @@ test("whatever happens, everyone who gains the turn is told, and a waiting task 
       const gained = Object.keys(turns(after, team)).filter((id) => !turns(before, team)[id]);
       gains += gained.length;
       expect(heard).toEqual(expect.arrayContaining(gained));
-      expect(Object.keys(turns(after, team)).length > 0).toBe(["person", "stopped"].includes(turnOf(after.state)));
+      expect(Object.keys(turns(after, team)).length > 0).toBe(["person", "stopped"].includes(phaseOf(after).turn));
       before = after;
     }
   });

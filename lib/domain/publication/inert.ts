@@ -4,7 +4,7 @@ import type { Task } from "../task/task";
 const BREAK = "\u2060";
 
 /** What begins a mention, or a reference by number, name, tracker key or address. */
-const OPENERS = /[@#!$%&~](?=[^\s\u2060])|\b(?:[A-Z][A-Z\d_]+|[gG][hH])-(?=\d)|:\/(?=\/)|\bwww(?=\.)|\[(?=\w+:)/g;
+const OPENERS = /[@#!$%&~](?=[^\s\u2060])|-(?=\d)(?<=[A-Z][A-Z\d_]+-|[gG][hH]-)|:\/(?=\/)|www(?=\.)|\[(?=\w+:)/g;
 
 /** Text in which a forge finds nobody to notify and no issue to close. It reads as before. */
 export function inert(text: string): string {

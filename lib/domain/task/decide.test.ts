@@ -1,8 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { bindingOf } from "../approvals/binding";
+import { STAGES } from "../publication/publication";
 import { SEED } from "../testing/examples";
 import { ADMIN, apply, commandFor, moves, setups, startTask } from "../testing/walk";
+import { phaseOf } from "./phase";
+import { standingOf } from "./standing";
 import { STATE_NAMES, turnOf } from "./states";
 import { actionsFor } from "./stops";
 
@@ -35,6 +38,9 @@ class Ledger {
         command.evidence.some(({ name }) => name === "gate.json") || this.gates?.has(command.sealed.diffSha);
       if (this.gateStored) this.gates = new Set([...(this.gates ?? []), command.sealed.diffSha]);
     }
+    if (type === "check-receipt" && command.approved) this.receiptPassed = command.diffSha;
+    if (type === "seal") this.receiptPassed = null;
+    if (type === "reseal") this.receiptPassed = command.sealed.diffSha;
     if (type === "judge") {
       this.verdict = { word: command.verdict.verdict, independent: this.reviewer && this.reviewer !== this.coder };
       this.accepted = new Map();
@@ -51,7 +57,8 @@ class Ledger {
     else this.approved[input.gate] = { by, subject: this[input.gate] };
   }
 
-  expectEarned(task, { profile, acceptance }) {
+  expectEarned(task, { profile, acceptance, outside }) {
+    if (outside.receipt) expect(this.receiptPassed).toBe(this.sealed.diffSha);
     expect(this.approved.proposal.subject).toEqual(task.proposal);
     if (profile !== "read") {
       expect(this.approved.contract.subject).toEqual(task.contract);
@@ -85,19 +92,61 @@ test("no sequence of commands completes a task without its approvals, a passed g
   expect(STATE_NAMES.filter((state) => !visited.has(state))).toEqual([]);
 });
 
-test("every stop names its cause and has actions that work, and abort works until the commit is landing", () => {
+test("nothing is published without a person's decision on that diff and that place, and dependents wait for the merge", () => {
+  const reached = new Set();
+  let pushes = 0;
+  const onBranch = setups.map((setup) => ({ ...setup, profile: "edit", landing: "branch" }));
+  const property = fc.property(onBranch, moves, (setup, sequence) => {
+    let [accepted, approved, url, merged] = [null, null, null, false];
+    walk(setup, sequence, ({ before, command, task }) => {
+      const { type, by, input } = command;
+      if (type === "land") url = command.destination.url;
+      if (type === "redirect") [url, approved] = [command.url, null];
+      if (type === "merge") merged = true;
+      if (input?.gate === "acceptance") accepted = input.diffSha;
+      if (input?.gate === "publish") {
+        expect(by).toMatchObject({ via: "session", role: expect.stringMatching(/approver|admin/) });
+        expect(input).toMatchObject({ decision: "approve", diffSha: accepted });
+        approved = { diffSha: input.diffSha, url };
+      }
+      if (["begin-push", "push", "observe", "publish", "merge"].includes(type)) {
+        expect(approved).toEqual({
+          diffSha: command.type === "begin-push" ? command.diffSha : accepted,
+          url: task.publication.destination.url,
+        });
+        pushes++;
+      }
+      if (before.commit) expect(task).toMatchObject({ state: "COMPLETED", commit: before.commit });
+      expect(standingOf(task) === "landed").toBe(merged);
+      reached.add(task.publication?.stage);
+    });
+  });
+  fc.assert(property, { ...SEED, numRuns: 200 });
+  expect(pushes).toBeGreaterThan(300);
+  expect(Object.keys(STAGES).filter((stage) => !reached.has(stage))).toEqual([]);
+});
+
+test("a publish card is void once the remote has another address", () => {
+  const destination = { remote: "origin", url: "there", branch: "countersign/TASK-A", target: "main" };
+  const at = (url) => bindingOf({ ...startTask({}), publication: { destination: { ...destination, url } } }, "publish");
+  expect(at("there").subjectSha).not.toBe(at("elsewhere").subjectSha);
+});
+
+test("every stop names its cause and has actions that work, and abort works unless the commit is landing or being pushed", () => {
   const property = fc.property(setups, moves, (setup, sequence) => {
     walk(setup, sequence, ({ task }) => {
-      if (turnOf(task.state) === "final") return;
+      if (phaseOf(task).turn === "final") return;
       const input = { gate: "abort", decision: "approve", ...bindingOf(task, "abort") };
-      expect(apply(task, { type: "decide", by: ADMIN, input })?.task.state).toBe(task.landing ? undefined : "ABORTED");
-      if (turnOf(task.state) !== "stopped") return;
+      const aborted = apply(task, { type: "decide", by: ADMIN, input })?.task;
+      const busy = task.landing || (task.publication?.stage === "publishing" && !task.stop);
+      expect(aborted && standingOf(aborted)).toBe(busy ? undefined : "abandoned");
+      if (phaseOf(task).turn !== "stopped") return;
       expect(task.stop.code).toMatch(/^\w+\.\w+$/);
       expect(actionsFor(task)).not.toEqual([]);
       for (const action of actionsFor(task)) {
-        const { state } = apply(task, { type: "act", by: ADMIN, action, note: "Go on.", successorId: "TASK-B" }).task;
-        expect(turnOf(state)).not.toBe("stopped");
-        expect(["READY_FOR_REVIEW", "CHANGES_REQUESTED"]).not.toContain(state);
+        const next = apply(task, { type: "act", by: ADMIN, action, note: "Go on.", successorId: "TASK-B" }).task;
+        expect(phaseOf(next).turn).not.toBe("stopped");
+        expect(["CHANGES_REQUESTED", !setup.outside.receipt && "READY_FOR_REVIEW"]).not.toContain(next.state);
       }
     });
   });

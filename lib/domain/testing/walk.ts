@@ -11,6 +11,7 @@ import { decide } from "../task/decide";
 import { evolve, newTask } from "../task/evolve";
 import { actionsFor } from "../task/stops";
 import { proposal, settings } from "./examples";
+import { EVIDENCE, expectedType } from "./expected";
 
 const AT = "2027-01-01T00:00:00.000Z";
 const person = (id, role, via = "session") => ({ id, name: id, email: `${id}@example.com`, role, via });
@@ -24,6 +25,7 @@ const EVERYONE = [
   person("admin", "admin", "token"),
 ];
 
+const DESTINATION = { remote: "origin", url: "there", branch: "countersign/TASK-A", target: "main" };
 const PROPOSALS = ["One", "Two"].map((title) => proposal({ title }));
 
 const TYPES = [
@@ -42,11 +44,15 @@ const TYPES = [
     "start",
     "prepare",
   ],
+  ...["schedule", "wait", "check-receipt", "follow-up"],
+  ...["redirect", "begin-push", "push", "observe", "publish", "merge", "close-unmerged"],
   ...["record-red", "refuse-work", "seal", "judge", "finalize", "reseal", "begin-landing", "land", "stop", "attach"],
 ];
 
 export const setups = fc.record({
   profile: fc.constantFrom("edit", "edit", "risky", "read"),
+  landing: fc.constantFrom("local", "branch"),
+  outside: fc.record({ receipt: fc.boolean(), review: fc.constant(false) }),
   acceptance: fc.record({ approvals: fc.integer({ min: 1, max: 2 }), requesterMayAccept: fc.boolean() }),
 });
 
@@ -90,18 +96,19 @@ export function apply(task, command) {
     : null;
 }
 
-export function commandFor(task, setup, { stray, flaws, pick }) {
+export function commandFor(task, { profile: _, ...rules }, { stray, flaws, pick }) {
   const type = stray ?? expectedType(task, pick);
   const [first, second, third, fourth] = flaws.map((flaw) => flaw === 0);
   const choose = (items) => items[pick % items.length];
   const by = choose(first ? EVERYONE : TRUSTED);
-  const terms = deriveContract(task, PROPOSALS[pick % 2], settings({ acceptance: setup.acceptance }));
+  const terms = deriveContract(task, PROPOSALS[pick % 2], settings(rules));
   const base = { branch: "main", commit: "c", tree: "t" };
   const preparation = { base, startTree: "s", knownFailures: [] };
   const passed = stepsOf(terms).slice(second ? 1 : 0);
   const sealed = { tree: "t", diffSha: `diff-${pick % 3}`, fileCount: 1, passed, concerns: [] };
   const stored = (names) => names.map((name) => ({ name, producer: OWNERS[name], sha: `${name}-${pick}`, size: 1 }));
   const evidence = stored(EVIDENCE[type] ?? []).slice(third ? 1 : 0);
+  const diffSha = first ? `other-${pick}` : task.sealed?.diffSha;
   const runner = { type, attempt: task.attempt - Number(fourth), evidence, sandboxed: true };
 
   switch (type) {
@@ -113,6 +120,14 @@ export function commandFor(task, setup, { stray, flaws, pick }) {
       return { type, by, mode: choose(["execute", "recover", "audit"]), id: `rotation-${pick}` };
     case "advance-rotation":
       return { ...runner, progress: { step: pick % 8, successor: { id: `successor-${pick % 2}` } } };
+    case "schedule":
+      return { type, by, change: choose([{ priority: pick }, { dependsOn: ["TASK-C"] }, { notBefore: AT }]) };
+    case "follow-up":
+      return { type, by, about: choose(["lint", "unknown"]), taskId: "TASK-B" };
+    case "wait":
+      return { ...runner, why: first ? null : "Waiting." };
+    case "check-receipt":
+      return { ...runner, checker: "checker", approved: !second, reason: "Read.", diffSha };
     case "report-damage":
       return { type, by, damaged: ["gate.json"] };
     case "act":
@@ -125,7 +140,9 @@ export function commandFor(task, setup, { stray, flaws, pick }) {
       };
     case "decide": {
       const gate =
-        stray && second ? choose(["proposal", "contract", "acceptance", "abort"]) : (openGate(task) ?? "acceptance");
+        (stray || task.publication) && second
+          ? choose(["proposal", "contract", "acceptance", "abort", "publish"])
+          : (openGate(task) ?? "acceptance");
       const binding = { ...bindingOf(task, gate), ...(third && { [choose(["diffSha", "subjectSha"])]: "other" }) };
       const waivers = Object.fromEntries(waiversNeeded(task).map(({ id }) => [id, "Fine."]));
       const input = { gate, ...binding, decision: fourth ? "request_changes" : "approve", comment: "Well.", waivers };
@@ -156,7 +173,7 @@ export function commandFor(task, setup, { stray, flaws, pick }) {
         proposal: PROPOSALS[pick % 2],
         matches: [],
         contract: terms,
-        diffSha: type === "begin-landing" && !first ? task.sealed?.diffSha : `other-${pick}`,
+        diffSha: type === "draft" ? `planning-${pick}` : diffSha,
         red: { tree: "r", startTree: "s", expectedFailure: "x", tests: [] },
         refusals: [refusal("green.failed", "Failed.", "Fix it.")],
         output: "",
@@ -164,41 +181,10 @@ export function commandFor(task, setup, { stray, flaws, pick }) {
         receiptGaps: first ? ["No summary."] : [],
         damaged: first ? ["gate.json"] : [],
         commit: "landed",
+        destination: (rules.landing === "branch") !== second ? DESTINATION : undefined,
+        url: `elsewhere-${pick % 2}`,
+        pullRequest: { checks: [{ id: "lint", name: "lint", result: "failed" }], comments: [] },
         reason: { code: "setup.sandbox", message: "Stopped." },
       };
-  }
-}
-
-const OF_DIFF = ["gate.json", "red.json", "diff.patch", "test-output.md", "safety-report.json", "chain-evidence.json"];
-const EVIDENCE = {
-  propose: ["proposal.json"],
-  draft: ["plan.md", "contract.json"],
-  prepare: ["baseline.json", "task-brief.md", "contract.json"],
-  seal: [...OF_DIFF, "receipt.json", "report.md"],
-  reseal: OF_DIFF,
-  judge: ["review.md", "review.yaml", "bundle.json", "fresh.json"],
-  finalize: ["final-report.md"],
-};
-
-function expectedType(task, pick) {
-  switch (task.state) {
-    case "PLANNING":
-      return "propose";
-    case "NEEDS_INPUT":
-      return "answer";
-    case "DRAFTING":
-      return "draft";
-    case "PENDING":
-      return "start";
-    case "PREPARING":
-      return "prepare";
-    case "CODING":
-      return task.sessions.coder ? "seal" : "open-session";
-    case "REVIEWING":
-      return task.verdict ? "finalize" : task.sessions.reviewer && pick % 2 ? "judge" : "open-session";
-    case "INTEGRATING":
-      return task.landing ? "land" : "begin-landing";
-    default:
-      return task.stop ? "act" : "decide";
   }
 }

@@ -4,6 +4,7 @@ import { Hash } from "@/app/_ui/hash";
 import { Notice } from "@/app/_ui/notice";
 import { listOf } from "@/lib/domain/text";
 import type { TaskRecord } from "@/lib/queries/task-record";
+import { SignedRecord } from "./signed-record";
 
 /** How the task ended; nothing while it runs. */
 export function Outcome({ record: { task, abort } }: { record: TaskRecord }): ReactNode {
@@ -25,7 +26,8 @@ export function Outcome({ record: { task, abort } }: { record: TaskRecord }): Re
           </>
         }
       >
-        Nothing was pushed. {accepted}
+        <p>Nothing was pushed. {accepted}</p>
+        <SignedRecord task={task} />
       </Notice>
     );
   }

@@ -15,6 +15,7 @@ import type { Task } from "@/lib/domain/task/task";
 import { isTurnOf } from "@/lib/queries/queue";
 import { summarize } from "@/lib/queries/task";
 import { assignable } from "@/lib/queries/teammates";
+import { ScheduleFacts } from "../../_schedule/facts";
 import { Abort } from "../_decide/abort";
 import { subjectOf } from "../_decide/subject";
 import { Assignee } from "./assignee";
@@ -48,6 +49,7 @@ export async function Header({ task, person }: { task: Task; person: Caller }): 
         </span>
         <span>Requested by {task.requester.name}</span>
         <Assignee taskId={task.id} assignee={task.assignee} choices={mayAssign ? await assignable() : []} />
+        <ScheduleFacts task={task} person={person} />
         {task.round > 1 && <span>Round {task.round}</span>}
         {task.predecessor && (
           <Link href={`/tasks/${task.predecessor.id}`} prefetch={false} className="link">

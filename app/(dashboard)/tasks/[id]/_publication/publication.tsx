@@ -8,6 +8,7 @@ import type { Publication as Published } from "@/lib/domain/publication/publicat
 import type { Task } from "@/lib/domain/task/task";
 import { listOf } from "@/lib/domain/text";
 import { Card } from "../_asked/card";
+import { SignedRecord } from "../_asked/signed-record";
 import { subjectOf } from "../_decide/subject";
 import { Progress } from "./progress";
 import { Publish } from "./publish";
@@ -43,6 +44,7 @@ export function Publication({ task, publication, person }: Props): ReactNode {
               "Accepted by": listOf(task.acceptances.map(({ by }) => by.name)),
             }}
           />
+          <SignedRecord task={task} />
         </div>
         {(retries || stage === "unpublished") && (
           <div className="px-4 py-3">
