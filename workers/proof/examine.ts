@@ -3,6 +3,7 @@ import { contentRefusals, type Edit, editsWithSecrets, secretRefusal } from "@/l
 import { scopeRefusals } from "@/lib/domain/guards/scope";
 import { Fault, type Refusal } from "@/lib/domain/reasons";
 import { diffTrees } from "@/workers/git/diff";
+import { behindPointer } from "@/workers/git/fill/new-contents";
 import type { Mirror } from "@/workers/git/mirror";
 import { blobSizes, editTree, readBlobs } from "@/workers/git/trees";
 import type { Ground } from "./ground";
@@ -34,8 +35,14 @@ export async function readEdits(mirror: Mirror, changes: readonly Change[]): Pro
   const bytes = [...(await blobSizes(mirror, oids)).values()].reduce((sum, size) => sum + size, 0);
   if (bytes > MOST_BYTES) throw new Fault("limit.change_size", "The changed files hold more than the limit of 200 MB.");
   const blobs = await readBlobs(mirror, oids);
-  const textOf = (entry: Entry | null): string => (entry && blobs.get(entry.oid)?.toString()) ?? "";
-  return changes.map((change) => ({ ...change, oldText: textOf(change.before), newText: textOf(change.after) }));
+  const bytesOf = (entry: Entry | null): Buffer => (entry && blobs.get(entry.oid)) ?? Buffer.alloc(0);
+  return Promise.all(
+    changes.map(async (change) => ({
+      ...change,
+      oldText: bytesOf(change.before).toString(),
+      newText: (await behindPointer(mirror, bytesOf(change.after))).toString(),
+    })),
+  );
 }
 
 export function applying(mirror: Mirror, tree: string, changes: readonly Change[]): Promise<string> {

@@ -2,7 +2,7 @@ import type { GateReport } from "@/lib/domain/evidence/reports";
 import { type GateResult, judgeGate } from "@/lib/domain/proof/green";
 import { suitePlan } from "@/lib/domain/proof/plans";
 import type { Run, TestId } from "@/lib/domain/proof/run";
-import { declaredIn } from "@/lib/domain/proof/test-files";
+import { writtenIn } from "@/lib/domain/proof/test-files";
 import { deviceTasks } from "@/lib/domain/toolchain";
 import { build } from "./build";
 import type { Candidate } from "./examine";
@@ -27,7 +27,10 @@ export async function proveGreen(ground: Ground, candidate: Candidate, red: read
   const { contract, knownFailures } = ground;
   const { tree, edits } = candidate;
   const exempt = edits.filter(({ path }) => contract.changesTests.includes(path));
-  const isExempt = declaredIn(exempt.map(({ path, oldText }) => ({ path, text: oldText })));
+  const isExempt = writtenIn(
+    exempt.map(({ path, oldText }) => ({ path, text: oldText })),
+    ground.baseline().tests,
+  );
   const judge = (run: Run): GateResult => judgeGate(run, { baseline: ground.baseline(), red, knownFailures, isExempt });
   const passes = (run: Run): boolean => judge(run).refusals.length === 0;
   const run = await buildSuite(ground, tree, "GREEN", passes);

@@ -1,9 +1,8 @@
 import type { Concern, GateReport } from "@/lib/domain/evidence/reports";
 import type { Edit } from "@/lib/domain/guards/content";
-import { concernAbout, replayRefusal, sortTestEdits, testsAtStake } from "@/lib/domain/proof/old-tests";
-import { focusedPlan } from "@/lib/domain/proof/plans";
+import { concernAbout, replayPlan, replayRefusal, sortTestEdits, testsAtStake } from "@/lib/domain/proof/old-tests";
 import type { Run, TestId } from "@/lib/domain/proof/run";
-import { isSource, onlyAdds, shadowingClass } from "@/lib/domain/proof/test-files";
+import { isJvmSource, onlyAdds, shadowingClass } from "@/lib/domain/proof/test-files";
 import type { Refusal } from "@/lib/domain/reasons";
 import { listFiles } from "@/workers/git/trees";
 import { build } from "./build";
@@ -25,10 +24,9 @@ export async function replayOldTests(ground: Ground, candidate: Candidate, ignor
   async function replay(files: Edit[]): Promise<Outcome> {
     const atStake = testsAtStake(files, ground.baseline());
     if (atStake.length === 0) return null;
-    const filters = new Map(atStake.map(({ task, suite }) => [`${task} ${suite}`, { task, filter: suite }]));
     const refusalOf = (run: Run): Refusal | null => replayRefusal(run, atStake, ignored);
     const tree = await undoing(mirror, candidate.tree, [...files, ...added]);
-    const plan = focusedPlan([...filters.values()]);
+    const plan = replayPlan(contract.rules.toolchain, files, atStake);
     const run = await build(ground, {
       purpose: "old tests on the new code",
       tree,
@@ -72,9 +70,9 @@ async function bisect(
 }
 
 async function shadows({ mirror, scope, startTree }: Ground, { edits }: Candidate): Promise<Concern[]> {
-  const product = (await listFiles(mirror, startTree)).filter((path) => isSource(path) && !scope.isTest(path));
+  const product = (await listFiles(mirror, startTree)).filter((path) => isJvmSource(path) && !scope.isTest(path));
   return edits.flatMap((edit) => {
-    const name = isSource(edit.path) && shadowingClass(edit, scope.isTest(edit.path), product);
+    const name = isJvmSource(edit.path) && shadowingClass(edit, scope.isTest(edit.path), product);
     return name ? [concernAbout.shadow(edit.path, name)] : [];
   });
 }

@@ -12,6 +12,7 @@ import { diffTrees, patchOf } from "@/workers/git/diff";
 import type { Files } from "@/workers/steps/step";
 import { chainEvidence } from "./chain-evidence";
 import { type Candidate, examine } from "./examine";
+import type { Formatted } from "./format";
 import { proveGreen } from "./green";
 import type { Ground } from "./ground";
 import { holdRed } from "./red";
@@ -34,9 +35,9 @@ interface Measured {
   gate?: GateReport;
 }
 
-/** Proves a submitted tree: guards, RED on the final tests, GREEN, and the old tests. */
-export async function prove(ground: Ground, tree: string): Promise<Proof> {
-  const candidate = await examine(ground, tree);
+/** Proves a submitted tree, once it is formatted: guards, RED on the final tests, GREEN, and the old tests. */
+export async function prove(ground: Ground, { candidate, failure }: Formatted): Promise<Proof> {
+  if (failure) return describe(ground, candidate, [], { refusals: [failure.refusal], output: failure.output });
   const guards = candidate.refusals.length > 0 ? candidate.refusals : presenceRefusals(ground, candidate);
   const builds = guards.length === 0 && ground.contract.profile !== "read";
   return describe(ground, candidate, guards, builds ? await measure(ground, candidate) : { refusals: guards });

@@ -3,7 +3,7 @@ import type { RedReport } from "@/lib/domain/evidence/reports";
 import { focusedPlan } from "@/lib/domain/proof/plans";
 import { cannotRunThere, notHeld, redRefusal, redTests } from "@/lib/domain/proof/red";
 import type { Run } from "@/lib/domain/proof/run";
-import { declaredIn } from "@/lib/domain/proof/test-files";
+import { declaredIn, holdsCases, isJvmSource } from "@/lib/domain/proof/test-files";
 import type { Refusal } from "@/lib/domain/reasons";
 import type { Red } from "@/lib/domain/task/task";
 import { diffTrees, patchOf } from "@/workers/git/diff";
@@ -74,6 +74,8 @@ async function finalRedFiles(
     changes.filter(({ path }) => scope.isTest(path)),
   );
   return edits.filter(({ path, oldText, newText }) => {
+    // Elsewhere a file loads by itself, and a report may not say which one holds a test.
+    if (!isJvmSource(path)) return [oldText, newText].some((text) => holdsCases({ path, text }, []));
     const declares = declaredIn([oldText, newText].map((text) => ({ path, text })));
     return red.suites.some((suite) => declares({ suite }));
   });

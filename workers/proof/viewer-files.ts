@@ -3,6 +3,7 @@ import { type Change, type Entry, GITLINK } from "@/lib/domain/changes";
 import type { ChangesReport, FileVersion, OutputsReport } from "@/lib/domain/evidence/reports";
 import { describeChanges } from "@/lib/domain/guards/scope";
 import { imageTypeOf } from "@/lib/domain/images";
+import { pointerIn } from "@/lib/domain/lfs";
 import { redactAll } from "@/lib/domain/secrets/redact";
 import { lineCounts } from "@/workers/git/diff";
 import { readBlobs } from "@/workers/git/trees";
@@ -26,7 +27,12 @@ export async function storeChanges(ground: Ground, tree: string, changes: Change
   );
   const shas = await storeFiles([...redacted.map((text) => Buffer.from(text)), ...images.map(({ bytes }) => bytes)]);
   const shaOf = new Map([...texts, ...images].map(({ oid }, index) => [oid, shas[index]]));
-  const known = new Map(sorted.map(({ oid, bytes, content }) => [oid, { size: bytes.length, content }]));
+  const known = new Map(
+    sorted.map(({ oid, bytes, content }) => [
+      oid,
+      { size: bytes.length, content, lfs: pointerIn(bytes) ? (true as const) : undefined },
+    ]),
+  );
   const versionOf = (side?: Entry | null): FileVersion | null =>
     side ? { ...side, size: 0, content: "submodule", ...known.get(side.oid), sha: shaOf.get(side.oid) ?? null } : null;
   return describeChanges(scope, changes).map((file, index) => ({

@@ -7,9 +7,11 @@ import { count, oneLine, textSchema } from "@/lib/domain/text";
 import { evidenceText } from "@/lib/store/evidence";
 import { type Tool, type ToolAnswer, tool } from "@/workers/agents/tools";
 import { examine } from "@/workers/proof/examine";
+import type { Formatted } from "@/workers/proof/format";
 import type { Ground } from "@/workers/proof/ground";
 import { prove } from "@/workers/proof/prove";
 import { recordRed } from "@/workers/proof/red";
+import { formattedFiles, workspaceTidier } from "@/workers/proof/tidy-workspace";
 import { inTurn } from "@/workers/runner/locks";
 import { END_TURN, ok, refused } from "./answers";
 import type { Errand } from "./errand";
@@ -20,6 +22,7 @@ const redSchema = z.object({
 });
 
 export function coderTools(ground: Ground, errand: Errand, snapshot: () => Promise<string>): Tool[] {
+  const tidy = workspaceTidier(ground, snapshot);
   const red = tool(
     "record_red",
     "Has the runner see the focused tests fail as you predict. Call it after writing the test and before the change.",
@@ -32,7 +35,7 @@ export function coderTools(ground: Ground, errand: Errand, snapshot: () => Promi
       "submit_work",
       "Hands in your work for proof and review. A refusal spends an attempt.",
       receiptSchema,
-      (receipt) => errand.start(async () => submit(ground, await snapshot(), receipt)),
+      (receipt) => errand.start(async () => submit(ground, await tidy(await snapshot()), receipt)),
     ),
     tool(
       "report_progress",
@@ -46,7 +49,7 @@ export function coderTools(ground: Ground, errand: Errand, snapshot: () => Promi
       z.object({ reason: textSchema(10_000) }),
       ({ reason }) => block(ground, reason),
     ),
-    ...checkTools(ground, errand, snapshot),
+    ...checkTools(ground, errand, snapshot, tidy),
   ];
 }
 
@@ -60,15 +63,15 @@ async function proveRed(ground: Ground, tree: string, expectedFailure: string): 
   return ok("RED is recorded. Make the change, then call submit_work.", { failed: report.tests });
 }
 
-async function submit(ground: Ground, tree: string, receipt: Receipt): Promise<ToolAnswer> {
+async function submit(ground: Ground, formatted: Formatted, receipt: Receipt): Promise<ToolAnswer> {
   const { step, contract, base } = ground;
-  const { refusals, output, sealed, evidence, changedFiles } = await prove(ground, tree);
+  const { refusals, output, sealed, evidence, changedFiles } = await prove(ground, formatted);
   const [first, ...others] = refusals;
   if (first) {
     await step.report({ type: "refuse-work", refusals: [first, ...others], output }, { runner: evidence });
     const left = contract.rules.maxFixLoops + 1 - step.task.refusedSubmissions;
     const next = step.isOver ? `No attempts remain. ${END_TURN}` : `You have ${count(left, "more attempt")}.`;
-    return refused(refusals, { output, next });
+    return refused(refusals, { output, ...formattedFiles(formatted), next });
   }
   const reads = contract.profile === "read";
   const { report, ...narrative } = receipt;

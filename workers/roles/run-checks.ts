@@ -11,6 +11,7 @@ import { build } from "@/workers/proof/build";
 import { examine } from "@/workers/proof/examine";
 import { buildSuite } from "@/workers/proof/green";
 import type { Ground } from "@/workers/proof/ground";
+import { formattedFiles, type Tidy } from "@/workers/proof/tidy-workspace";
 import { ok, refused } from "./answers";
 import type { Errand } from "./errand";
 
@@ -19,8 +20,11 @@ const inputSchema = z.object({
   filter: filterSchema.optional().describe("As in the contract's targetTests."),
 });
 
-/** `run_checks` and `wait_for_result`. A `read` task builds nothing, so it has neither. */
-export function checkTools(ground: Ground, errand: Errand, currentTree: () => Promise<string>): Tool[] {
+/**
+ * `run_checks` and `wait_for_result`. A `read` task builds nothing, so it has neither.
+ * With `tidy`, a trial of the whole suite is formatted first, as the gate will be, so that a format check in it can pass.
+ */
+export function checkTools(ground: Ground, errand: Errand, currentTree: () => Promise<string>, tidy?: Tidy): Tool[] {
   if (ground.contract.profile === "read") return [];
   const description =
     "Builds a clean copy of the files and runs tests: the whole suite, or those that task and filter select. It spends no attempt.";
@@ -30,9 +34,12 @@ export function checkTools(ground: Ground, errand: Errand, currentTree: () => Pr
     const asksAny = input.task || toolchain.kind === "command";
     const fault = asksAny && targetFault(input, { toolchain, testTasks: ground.settings.testTasks });
     if (fault) return refused([{ code: input.task ? "scope.unknown_task" : "scope.filter", message: fault }]);
-    const { tree, refusals } = await examine(ground, await currentTree());
-    if (refusals.length > 0) return refused(refusals);
     const plan = narrowPlan(ground, input);
+    const asItIs: Tidy = async (tree) => ({ candidate: await examine(ground, tree), files: [] });
+    const formatted = await (tidy && !plan ? tidy : asItIs)(await currentTree());
+    if (formatted.failure) return refused([formatted.failure.refusal], { output: formatted.failure.output });
+    const { tree, refusals } = formatted.candidate;
+    if (refusals.length > 0) return refused(refusals);
     const run = await (plan
       ? build(ground, { purpose: "checks", tree, plan, reuse: passed })
       : buildSuite(ground, tree, "checks", passed));
@@ -40,6 +47,7 @@ export function checkTools(ground: Ground, errand: Errand, currentTree: () => Pr
       passed: passed(run),
       tests: run.tests.length,
       failed: withStatus(run, "failed").slice(0, 50).map(testId),
+      ...formattedFiles(formatted),
       output: describeRun(run),
     });
   }

@@ -1,6 +1,6 @@
 // The worker's hands in folders that a build could write. Nothing here follows a link that a build left.
 import { constants } from "node:fs";
-import { lstat, mkdir, open, readdir, realpath, rm, writeFile } from "node:fs/promises";
+import { type FileHandle, lstat, mkdir, open, readdir, realpath, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { execa } from "execa";
 import { Fault } from "@/lib/domain/reasons";
@@ -50,23 +50,38 @@ export async function readPlainFile(path: string, maxBytes: number): Promise<str
 }
 
 /** Calls `use` only for a plain file with no link anywhere in its path. `read` gives at most `size` bytes. */
-export async function withPlainFile(
+export function withPlainFile(
   path: string,
   use: (size: number, read: () => Promise<Buffer>) => Promise<Buffer> | undefined,
 ): Promise<Buffer | undefined> {
-  const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK).catch(
-    () => undefined,
+  return whenPlain(path, constants.O_RDONLY, async (file, size) =>
+    use(size, async () => {
+      const { buffer, bytesRead } = await file.read({ buffer: Buffer.alloc(size) });
+      return buffer.subarray(0, bytesRead);
+    }),
   );
+}
+
+/** Does nothing unless it is a plain file with no link anywhere in its path. */
+export async function rewritePlainFile(path: string, bytes: Buffer): Promise<void> {
+  await whenPlain(path, constants.O_WRONLY, async (file) => {
+    await file.writeFile(bytes);
+    await file.truncate(bytes.length);
+  });
+}
+
+async function whenPlain<T>(
+  path: string,
+  access: number,
+  use: (file: FileHandle, size: number) => Promise<T>,
+): Promise<T | undefined> {
+  const file = await open(path, access | constants.O_NOFOLLOW | constants.O_NONBLOCK).catch(() => undefined);
   if (!file) return undefined;
   try {
-    // The daemon still runs, and could swap a folder for a link. Linux tells where the open file really is.
+    // A daemon or an agent still runs, and could swap a folder for a link. Linux tells where the open file really is.
     const opened = await realpath(process.platform === "linux" ? `/proc/self/fd/${file.fd}` : path).catch(() => "");
     const found = await file.stat();
-    if (opened !== path || !found.isFile()) return undefined;
-    return await use(found.size, async () => {
-      const { buffer, bytesRead } = await file.read({ buffer: Buffer.alloc(found.size) });
-      return buffer.subarray(0, bytesRead);
-    });
+    return opened === path && found.isFile() ? await use(file, found.size) : undefined;
   } finally {
     await file.close();
   }

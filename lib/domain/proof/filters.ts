@@ -1,7 +1,7 @@
 import { repoPathSchema } from "../contract/paths";
 import { type CommandToolchain, commandsOf, FILTER, type Preset, type Toolchain, typed } from "../toolchain";
 import type { TestResult } from "./run";
-import { isSource } from "./test-files";
+import { isSource, moduleOf } from "./test-files";
 
 const FILE = "the path of a test file from the repository's root, such as";
 const PRESET_FILTERS: Record<Preset, string> = {
@@ -53,6 +53,6 @@ export function namesTest(filter: string, { suite, name }: TestResult): boolean 
   const file = fileOf(filter);
   if (!file.endsWith(".py")) return file === suite || filter === name;
   const inside = filter.replace(/\[.*/, "").split("::").slice(1);
-  const dotted = [file.slice(0, -".py".length).replaceAll("/", "."), ...inside].join(".");
+  const dotted = [moduleOf(file), ...inside].join(".");
   return `${suite}.${name}.`.startsWith(`${dotted}.`);
 }

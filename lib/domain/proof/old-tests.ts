@@ -2,8 +2,11 @@ import type { Concern } from "../evidence/reports";
 import type { Edit } from "../guards/content";
 import { type Refusal, refusal } from "../reasons";
 import { listOf } from "../text";
+import type { Toolchain } from "../toolchain";
+import { filterFault, takesFiles } from "./filters";
 import { breakageOf, firstLineOf, inventoryOf, shortName, statusesIn } from "./inventory";
-import { type Run, type TestId, type TestResult, testId } from "./run";
+import { focusedPlan, suitePlan } from "./plans";
+import { type BuildPlan, type Run, type TestId, type TestResult, testId } from "./run";
 import { declaredIn, holdsCases, isSource } from "./test-files";
 
 /** The test files that a change touched, by what must be done about them. */
@@ -35,6 +38,21 @@ export function testsAtStake(files: readonly Edit[], baseline: Run): TestResult[
   return direct ? ran.filter(declaredIn(sources)) : ran;
 }
 
+/** A build that runs the tests at stake: the whole suite, where no filter is known to select them. */
+export function replayPlan(toolchain: Toolchain, files: readonly Edit[], atStake: readonly TestResult[]): BuildPlan {
+  const classes = [
+    ...new Map(atStake.map(({ task, suite }) => [`${task} ${suite}`, { task, filter: suite }])).values(),
+  ];
+  if (toolchain.kind === "gradle") return focusedPlan(classes);
+  const filters = takesFiles(toolchain) ? files.map(({ path }) => path) : classes.map(({ filter }) => filter);
+  const sources = files.map(({ path, oldText }) => ({ path, text: oldText }));
+  const selectable =
+    toolchain.preset &&
+    sources.every((source) => atStake.some(declaredIn([source]))) &&
+    !filters.some((filter) => filterFault(toolchain, filter));
+  return selectable ? focusedPlan(filters.map((filter) => ({ filter }))) : suitePlan(toolchain, []);
+}
+
 /** Null when every test at stake still passes. */
 export function replayRefusal(run: Run, atStake: readonly TestResult[], ignored: readonly TestId[]): Refusal | null {
   const now = inventoryOf(run);
@@ -55,7 +73,7 @@ export function replayRefusal(run: Run, atStake: readonly TestResult[], ignored:
 export const concernAbout = {
   uncompiled: (path: string): Concern => ({
     id: `old-test:${path}`,
-    message: `${path} was edited, and its old version no longer compiles, so its old checks could not be replayed.`,
+    message: `${path} was edited, and its old version no longer compiles or loads, so its old checks could not be replayed.`,
   }),
   fixture: (path: string): Concern => ({
     id: `fixture:${path}`,

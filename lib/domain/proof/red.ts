@@ -21,8 +21,8 @@ export function redRefusal(run: Run, expectedFailure: string, knownFailures: rea
     return refusal("red.no_tests", "No test matches the focused filters.", "Name the test as targetTests expects.");
   }
   const failed = failures(run, expectedFailure, knownFailures);
-  const ran = failed.filter((test) => !test.unloadable);
-  if (ran.some((test) => failedWith(test, expectedFailure))) return null;
+  if (failed.some((test) => !test.unloadable && failedWith(test, expectedFailure))) return null;
+  const ran = failed.filter((test) => !test.unloadable && !MISSING_API.test(firstLineOf(test)));
   if (ran.length > 0) {
     const seen = listOf(ran.map((test) => `${shortName(test)} (${firstLineOf(test)})`));
     return refusal("red.wrong_failure", `No test failed as predicted: ${seen}.`, "Fix the test or the prediction.");
@@ -72,6 +72,10 @@ export const RED_MISSING: Refusal = refusal(
   "No test was seen to fail before the change.",
   "Call record_red with the failure that your test gives without the change.",
 );
+
+/** What a compiler would have said, in a language that finds out only when the test runs. */
+const MISSING_API =
+  /^(TypeError: .*(is not a (function|constructor)|unexpected keyword argument|positional argument)|(AttributeError|NameError|ReferenceError):)/;
 
 const STUB = "Add the smallest stub that lets the test compile, run and fail.";
 

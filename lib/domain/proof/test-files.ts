@@ -7,21 +7,54 @@ export interface SourceFile {
   text: string;
 }
 
+const OTHER_SOURCE = /\.([cm]?[jt]sx?|py|rb|go|rs|php|cs|swift|dart|exs?|cc?|cpp|sh|bats)$/;
+
 /** Anything else among the test files is a fixture or a snapshot. */
 export function isSource(path: string): boolean {
+  return isJvmSource(path) || (OTHER_SOURCE.test(path) && !/(^|\/)(resources|_*fixtures_*|testdata)\//.test(path));
+}
+
+export function isJvmSource(path: string): boolean {
   return /\.(java|kt|groovy|scala)$/.test(path) && !path.includes("/resources/");
 }
 
 /** The annotation matters for an abstract class, whose cases run under its subclasses' names. */
 export function holdsCases(file: SourceFile, tests: readonly TestResult[]): boolean {
   const annotated = /@(\w+\.)*(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory|Property)\b/;
-  return isSource(file.path) && (annotated.test(file.text) || tests.some(declaredIn([file])));
+  const written = /(^|[^.\w])(test|it|describe)(\.\w+)*[ (]+["'`]|\b(def|func|function) [tT]est|#\[test\]/;
+  const looksSo = isJvmSource(file.path)
+    ? annotated.test(file.text)
+    : written.test(file.text) || /[._-](test|spec)\.\w+$|(^|\/)test_[^/]*$/.test(file.path);
+  return isSource(file.path) && (looksSo || tests.some(declaredIn([file])));
 }
 
-/** By package and class name, since a file may hold any classes in any package. */
+/** By path or Python module; on the JVM by package and class name, since a file may hold any classes in any package. */
 export function declaredIn(files: readonly SourceFile[]): (test: Pick<TestResult, "suite">) => boolean {
-  const declared = new Set(files.flatMap(({ text }) => classesIn(text)));
-  return ({ suite }) => declared.has(suite.replace(/\$.*/, ""));
+  const declared = new Set(files.flatMap(({ path, text }) => (isJvmSource(path) ? classesIn(text) : [path])));
+  const modules = files.flatMap(({ path }) => (path.endsWith(".py") ? [moduleOf(path)] : []));
+  return ({ suite }) =>
+    declared.has(suite) ||
+    declared.has(suite.replace(/\$.*/, "")) ||
+    modules.some((name) => `${suite}.`.startsWith(`${name}.`));
+}
+
+export function moduleOf(pythonFile: string): string {
+  return pythonFile.slice(0, -".py".length).replaceAll("/", ".");
+}
+
+/** Some reports do not say where a test is. Its name in the file's text must then do. */
+export function writtenIn(files: readonly SourceFile[], tests: readonly TestResult[]): (test: TestResult) => boolean {
+  const isDeclared = declaredIn(files);
+  const untraced = files.filter(
+    (file) => !isJvmSource(file.path) && holdsCases(file, []) && !tests.some(declaredIn([file])),
+  );
+  return (test) => {
+    const title = test.name.split(" > ").at(-1) ?? test.name;
+    const quoted = [..."\"'`"].map((quote) => `${quote}${title}${quote}`);
+    return (
+      isDeclared(test) || untraced.some(({ text }) => [...quoted, ` ${title}(`].some((form) => text.includes(form)))
+    );
+  };
 }
 
 export function classesIn(text: string): string[] {
