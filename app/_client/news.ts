@@ -1,11 +1,11 @@
 import type { News } from "@/lib/queries/live/news";
 import { type ApiError, apiText } from "./api";
 import { oneAtATime } from "./one-at-a-time";
+import { streamInTurn } from "./stream";
 
 /** Null means that news may have been missed, so the listener reads everything again. */
 type Listener = (news: News | null) => void;
 
-const RETRY_MS = 5000;
 const POLL_MS = 2000;
 /** The stream beats every 15 s. */
 const SILENT_MS = 20_000;
@@ -38,39 +38,8 @@ function startOrStop(): void {
     following = new AbortController();
     heardAt = 0;
     pollWhileSilent(following.signal);
-    streamInTurn(following.signal);
+    streamInTurn("news", following.signal, { onNews: tell, onBeat: () => hear(Date.now()), onError: () => hear(0) });
   }
-}
-
-function streamInTurn(signal: AbortSignal): void {
-  const stream = async (): Promise<void> => {
-    while (!signal.aborted) await streamUntilClosed(signal);
-  };
-  // Plain http on another host has no locks. The request rejects when the tab stops waiting.
-  (navigator.locks?.request("news", { signal }, stream) ?? stream()).catch(() => {});
-}
-
-function streamUntilClosed(signal: AbortSignal): Promise<void> {
-  const source = new EventSource("/api/v1/events");
-  const hear = (): void => {
-    heardAt = Date.now();
-  };
-  source.addEventListener("beat", hear);
-  source.onopen = () => tell(null);
-  source.onmessage = ({ data }) => tell(JSON.parse(data));
-  return new Promise((resolve) => {
-    const close = (): void => {
-      signal.removeEventListener("abort", close);
-      source.close();
-      resolve();
-    };
-    signal.addEventListener("abort", close);
-    source.onerror = () => {
-      heardAt = 0;
-      // The browser reconnects by itself, except after an error page, such as a proxy's while the server restarts.
-      if (source.readyState === EventSource.CLOSED) setTimeout(close, RETRY_MS);
-    };
-  });
 }
 
 function pollWhileSilent(signal: AbortSignal): void {
@@ -84,6 +53,10 @@ function pollWhileSilent(signal: AbortSignal): void {
   });
   const timer = setInterval(poll, POLL_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
+}
+
+function hear(at: number): void {
+  heardAt = at;
 }
 
 function tell(news: News | null): void {

@@ -3,10 +3,9 @@
 import { useEffect } from "react";
 import { api } from "@/app/_client/api";
 import { oneAtATime } from "@/app/_client/one-at-a-time";
+import { streamInTurn } from "@/app/_client/stream";
 import { takeUnshown, useOptIn } from "@/app/(dashboard)/notifications/_parts/opt-in";
 import type { BrowserNotification } from "@/lib/queries/notifications";
-
-const RETRY_MS = 5000;
 
 /** The tab that holds the lock listens for all of them, hidden or not; when it closes, the next takes over. */
 export function BrowserNotifications(): null {
@@ -14,31 +13,11 @@ export function BrowserNotifications(): null {
   useEffect(() => {
     if (!isOn) return;
     const stop = new AbortController();
-    const { signal } = stop;
-    const listen = async (): Promise<void> => {
-      while (!signal.aborted) await listenUntilClosed(signal);
-    };
-    // It rejects when the tab stops waiting for the lock.
-    navigator.locks.request("notifications", { signal }, listen).catch(() => {});
+    const look = oneAtATime(() => showUnshown(stop.signal));
+    streamInTurn("notifications", stop.signal, { onNews: (news) => (news === null || news.kind === "task") && look() });
     return () => stop.abort();
   }, [isOn]);
   return null;
-}
-
-function listenUntilClosed(signal: AbortSignal): Promise<void> {
-  const look = oneAtATime(() => showUnshown(signal));
-  const source = new EventSource("/api/v1/events");
-  source.onopen = look;
-  source.onmessage = ({ data }) => JSON.parse(data).kind === "task" && look();
-  return new Promise((resolve) => {
-    const close = (): void => {
-      signal.removeEventListener("abort", close);
-      source.close();
-      resolve();
-    };
-    signal.addEventListener("abort", close);
-    source.onerror = () => source.readyState === EventSource.CLOSED && setTimeout(close, RETRY_MS);
-  });
 }
 
 async function showUnshown(signal: AbortSignal): Promise<void> {

@@ -21,8 +21,7 @@ export function png(width: number, height: number, colour: number[]) {
 /** Checks the open tab, in the light and in the dark. */
 export async function expectAccessible(page: Page) {
   for (const colorScheme of ["dark", "light"] as const) {
-    await page.emulateMedia({ colorScheme });
-    await page.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
 
     const serious = await seriousViolations(page, "[role=tabpanel][data-state=active]");
     expect
