@@ -1,44 +1,35 @@
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
-import { parseArgs } from "node:util";
-import { execa } from "execa";
+import { Argument, program } from "commander";
 import { packageRoot } from "@/lib/config/package-root";
 import { addInstalledToolsToPath } from "@/lib/config/tools";
-import { CLAMP, type Timing, timeTasks } from "./one-task";
+import { fanOut } from "./fan-out";
+import { print } from "./figures";
+import { idle } from "./idle";
+import { overhead } from "./overhead";
+import { scale } from "./scale";
+import { tasks } from "./tasks";
+import { viewer } from "./viewer";
 
-const { values } = parseArgs({ options: { peer: { type: "string" }, runs: { type: "string", default: "5" } } });
-const runs = Number(values.runs);
+const BENCHMARKS = { tasks, overhead, scale, viewer, "fan-out": fanOut, idle };
+const NAMES = Object.keys(BENCHMARKS);
+
+program
+  .name("npm run bench --")
+  .addArgument(new Argument("[names...]", "all of them, by default").choices(NAMES))
+  .option("--peer <dir>", "the peer's own benchmark")
+  .option("--runs <count>", "how many runs each median is of", "5")
+  .parse();
+
+const given = program.opts();
 const beside = join(packageRoot, "..", "shared", "peer");
-const peer = values.peer ? resolve(process.env.INIT_CWD ?? ".", values.peer) : existsSync(beside) && beside;
+const peer = given.peer ? resolve(process.env.INIT_CWD ?? ".", given.peer) : existsSync(beside) ? beside : null;
+const options = { peer, runs: Number(given.runs) };
 
 addInstalledToolsToPath();
-console.log(`One warm-up, then the median of ${runs} runs, on ${availableParallelism()} cores.`);
-if (!peer) console.log("No peer was found (--peer DIR), so this is Countersign alone, on the sample.");
-const ours = await timeTasks(runs, peer ? { from: join(peer, "project"), story: CLAMP } : {});
-const theirs = peer ? await timePeer(peer) : null;
-
-const measures: Record<string, (timing: Timing) => number> = {
-  "Contract approved to landed, ms": (timing) => timing.toAcceptanceMs + timing.toLandedMs,
-  "Contract approved to acceptance card, ms": (timing) => timing.toAcceptanceMs,
-  "Accepted to landed, ms": (timing) => timing.toLandedMs,
-  Builds: (timing) => timing.builds,
-};
-const rows = Object.entries(measures).map(([name, measure]) => {
-  const countersign = median(ours.map(measure));
-  const other = theirs && median(theirs.map(measure));
-  return [
-    name,
-    other ? { countersign, peer: other, ratio: Number((other / countersign).toFixed(1)) } : { countersign },
-  ];
-});
-console.table(Object.fromEntries(rows));
-
-async function timePeer(folder: string): Promise<Timing[]> {
-  const { stdout } = await execa("bash", [join(folder, "bench"), String(runs)], { lines: true, stderr: "inherit" });
-  return stdout.map((line) => JSON.parse(line));
-}
-
-function median(numbers: number[]): number {
-  return numbers.toSorted((one, other) => one - other)[Math.floor(numbers.length / 2)] ?? Number.NaN;
+console.log(`Medians of ${options.runs} runs after a warm-up, on ${availableParallelism()} cores.`);
+if (!peer) console.log("No peer was found (--peer DIR), so this is Countersign alone.");
+for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
+  if (program.args.length === 0 || program.args.includes(name)) print(await benchmark(options));
 }
