@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { recordStop } from "@/lib/commands/runner/record-heartbeat";
-import { log, startLogging } from "@/lib/config/log";
+import { log, logLevel, startLogging } from "@/lib/config/log";
 import { readMailConfig } from "@/lib/config/mail";
 import { WORKER_STOP_MS } from "@/lib/config/runner";
 import { closeDatabase } from "@/lib/store/database";
@@ -13,6 +13,7 @@ import { resumeFollowing } from "./publish/follow";
 import { enlist } from "./runner/enlist";
 import { beat } from "./runner/heartbeat";
 import { workJobs } from "./runner/jobs";
+import { recoverFor } from "./runner/recover";
 import { takeRepositories } from "./runner/repositories";
 import { Runner } from "./runner/runner";
 
@@ -27,6 +28,7 @@ process.on("unhandledRejection", (error) => console.error("A failure was not han
 
 const runner = new Runner(shutdown.signal);
 const mail = readMailConfig();
+logLevel();
 await enlist(runner, ({ code, message }) => {
   if (!shutdown.signal.aborted) log.error({ code }, message);
   process.exitCode = 1;
@@ -42,7 +44,7 @@ await Promise.all([
   beat(runner),
   takeRepositories(runner),
   lookAhead(runner),
-  workJobs((job) => runWithinLimits(runner, job), runner),
+  workJobs(async (job) => (await recoverFor(job)) ?? runWithinLimits(runner, job), runner),
 ]);
 await runner.slots.close();
 if (!process.exitCode) await recordStop(runner.name).catch(console.error);

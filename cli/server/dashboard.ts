@@ -3,6 +3,7 @@ import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { trustedForwarding } from "@/lib/auth/origin";
+import { log } from "@/lib/config/log";
 import { packageRoot } from "@/lib/config/package-root";
 import { Fault } from "@/lib/domain/reasons";
 import { localUrl } from "./listen";
@@ -21,6 +22,7 @@ export async function serveDashboard(server: Server, prepared: Promise<unknown>)
 
   server.on("request", async (request, response) => {
     const { headers, socket } = request;
+    logWhenAnswered(request, response);
     const forwarding = trustedForwarding({ headers, peer: socket.remoteAddress ?? "unknown", bound: address.address });
     if (!forwarding) {
       response.writeHead(403, { "Content-Type": "application/json" }).end(JSON.stringify({ error: UNKNOWN_HOST }));
@@ -32,6 +34,16 @@ export async function serveDashboard(server: Server, prepared: Promise<unknown>)
   });
 
   await loaded;
+}
+
+/** Without the query, which is where one-use links carry their tokens. */
+function logWhenAnswered({ method, url = "" }: IncomingMessage, response: ServerResponse): void {
+  const began = Date.now();
+  response.once("finish", () => {
+    const { statusCode: status } = response;
+    const level = status >= 500 ? "warn" : method === "GET" || method === "HEAD" ? "debug" : "info";
+    log[level]({ method, path: url.split("?")[0], status, ms: Date.now() - began }, "A request was answered.");
+  });
 }
 
 async function loadNext(address: AddressInfo): Promise<Handler> {

@@ -2,8 +2,9 @@ import type { AddressInfo } from "node:net";
 import { isLoopback } from "@/lib/auth/origin";
 import { createSetupToken } from "@/lib/auth/setup-link";
 import { databaseUrl, dataDir, publicUrl } from "@/lib/config/environment";
-import { startLogging } from "@/lib/config/log";
+import { logLevel, startLogging } from "@/lib/config/log";
 import { readMailConfig } from "@/lib/config/mail";
+import { trustedProxies } from "@/lib/config/proxies";
 import { readRunnerConfig, WORKER_STOP_MS } from "@/lib/config/runner";
 import { closeDatabase } from "@/lib/store/database";
 import { publish } from "@/lib/store/notifications";
@@ -22,6 +23,8 @@ export interface ServeOptions {
 export async function serve(options: ServeOptions, mode: "alone" | "with a worker"): Promise<never> {
   if (options.publicUrl) process.env.COUNTERSIGN_PUBLIC_URL = options.publicUrl;
   const published = publicUrl();
+  logLevel();
+  trustedProxies();
   if (mode === "with a worker") {
     readRunnerConfig();
     readMailConfig();

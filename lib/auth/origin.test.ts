@@ -45,3 +45,24 @@ describe("with a public URL", () => {
     expect(seen(headers, { peer })).toBe(expected);
   });
 });
+
+describe("behind a proxy on another machine", () => {
+  const from = (peer) => seen({ host: "example.com", "x-forwarded-for": "claimed, 192.0.2.1" }, { peer });
+
+  test.each([
+    ["172.18.0.3", "192.0.2.1"],
+    ["::ffff:10.0.0.5", "192.0.2.1"],
+    ["10.0.0.6", "10.0.0.6"],
+    ["unknown", "unknown"],
+  ])("a request from %s counts as from %s", (peer, client) => {
+    vi.stubEnv("COUNTERSIGN_PUBLIC_URL", "https://example.com");
+    vi.stubEnv("COUNTERSIGN_TRUSTED_PROXIES", " 10.0.0.5, 172.16.0.0/12 fd00::/8");
+    expect(from(peer)).toBe(`https://example.com by ${client}`);
+  });
+
+  test.each(["proxy", "10.0.0.0/", "10.0.0.0/40"])("%s is refused by name", (entry) => {
+    vi.stubEnv("COUNTERSIGN_PUBLIC_URL", "https://example.com");
+    vi.stubEnv("COUNTERSIGN_TRUSTED_PROXIES", entry);
+    expect(() => from("10.0.0.5")).toThrow(`holds ${entry};`);
+  });
+});

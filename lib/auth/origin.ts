@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { publicUrl } from "@/lib/config/environment";
+import { isTrustedProxy } from "@/lib/config/proxies";
 
 export interface Arrival {
   headers: IncomingHttpHeaders;
@@ -27,8 +28,11 @@ export function trustedForwarding({ headers, peer, bound }: Arrival): Forwarding
   const isProxied = ["host", "proto", "for"].some((name) => `x-forwarded-${name}` in headers);
   const isPublic = published && (isProxied || direct.host === published.host || headers.origin === origin);
   const { host, protocol } = isPublic ? published : direct;
-  // Only a proxy on this machine is believed, and only for the entry that it added itself.
-  const behindProxy = isPublic && isLoopback(peer) && headers["x-forwarded-for"]?.toString().split(",").at(-1)?.trim();
+  // Only a proxy that is on this machine or was named is believed, and only for the entry that it added itself.
+  const behindProxy =
+    isPublic &&
+    (isLoopback(peer) || isTrustedProxy(peer)) &&
+    headers["x-forwarded-for"]?.toString().split(",").at(-1)?.trim();
   return {
     "x-forwarded-host": host,
     "x-forwarded-proto": protocol.slice(0, -1),

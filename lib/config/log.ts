@@ -24,7 +24,7 @@ export function startLogging(name: "web" | "worker"): void {
 }
 
 /** Someone at a terminal wants to read the start-up lines, not a line for each job. */
-function logLevel(): string {
+export function logLevel(): string {
   const level = process.env.COUNTERSIGN_LOG_LEVEL?.trim().toLowerCase() || (process.stderr.isTTY ? "warn" : "info");
   if (Object.hasOwn(levels.values, level) || level === "silent") return level;
   throw new Fault("setup.log_level", `COUNTERSIGN_LOG_LEVEL is ${level}; use debug, info, warn, error or silent.`);

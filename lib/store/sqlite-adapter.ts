@@ -2,7 +2,7 @@ import { PrismaLibSql } from "@prisma/adapter-libsql";
 
 type Config = Parameters<PrismaLibSql["createClient"]>[0];
 export type SqliteClient = ReturnType<PrismaLibSql["createClient"]>;
-type SqliteTransaction = Awaited<ReturnType<SqliteClient["transaction"]>>;
+export type SqliteTransaction = Awaited<ReturnType<SqliteClient["transaction"]>>;
 type Statement = Parameters<SqliteTransaction["execute"]>[0];
 
 const PRAGMAS = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON";

@@ -40,7 +40,7 @@ function concerns(news: News | null, path: string): boolean {
   if (news === null || news.kind === "setup") return true;
   if (news.kind === "activity") return false;
   return (
-    ["/", "/tasks", `/tasks/${news.taskId}`].includes(path) ||
+    ["/", "/tasks", "/runners", `/tasks/${news.taskId}`].includes(path) ||
     (path === "/reviews" && ["judged", "noted"].includes(news.type))
   );
 }
