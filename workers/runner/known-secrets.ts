@@ -1,6 +1,6 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { RunnerConfig } from "@/lib/config/runner";
+import { forgeTokens, type RunnerConfig } from "@/lib/config/runner";
 import { isSecretFile } from "@/lib/domain/contract/protected";
 import { secretValuesIn, secretValuesOf } from "@/lib/domain/secrets/values";
 import type { Repository } from "@/lib/store/repositories";
@@ -14,5 +14,5 @@ export async function knownSecrets(config: RunnerConfig, { path, overrides, dete
   const texts = await Promise.all([...files].map((file) => readFile(join(path, file), "utf8").catch(() => "")));
   const values = texts.filter((text) => !text.includes("\0")).flatMap(secretValuesIn);
   const given = secretValuesOf(await chosenProperties(overrides.homeInputs));
-  return [...new Set([...availableAgents(config).flatMap(secretsOf), ...values, ...given])];
+  return [...new Set([...availableAgents(config).flatMap(secretsOf), ...forgeTokens(config), ...values, ...given])];
 }

@@ -46,7 +46,7 @@ export async function confine(sandbox: Sandbox, launch: Launch): Promise<Confine
   const order = await orderFor(sandbox, launch);
   const host = execa(process.execPath, [programPath("host")], {
     cwd: "/",
-    env: { PATH: searchPath().join(delimiter), ...outerProxy() },
+    env: { PATH: searchPath().join(delimiter), ...outerProxy(), ...launch.policy.proxy },
     extendEnv: false,
     // A group of its own, so that it outlives a signal to ours for long enough to clean up.
     detached: true,

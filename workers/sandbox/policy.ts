@@ -20,4 +20,6 @@ export interface Policy {
    * `*`, for trusted code only, means every host that has a name.
    */
   hosts: string[];
+  /** Proxy variables to go out through, in place of the worker's own. In a sandbox, the process never sees them. */
+  proxy?: Record<string, string>;
 }

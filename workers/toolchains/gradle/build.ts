@@ -4,6 +4,7 @@ import { Fault } from "@/lib/domain/reasons";
 import { gradleTaskSchema } from "@/lib/domain/toolchain";
 import type { Bench } from "../driver";
 import { writeInside } from "../files";
+import { deviceResults } from "./android/results";
 import { eventSchema } from "./events";
 import { invoke, readEvents } from "./invoke";
 import { outcomeOf } from "./outcome";
@@ -16,17 +17,26 @@ export async function build(bench: Bench, plan: BuildPlan): Promise<Run> {
   if (odd !== undefined) throw new Fault("input.invalid", `${JSON.stringify(odd)} is not the name of a Gradle task.`);
   // The init script applies the filters: with `--tests`, a filter on `:app:test` would also narrow a whole `test`.
   await writeInside(bench.place.home, "plan.json", JSON.stringify(plan));
-  const { code, output, deniedHosts, launcher } = await invoke(bench, ["--continue", ...tasks]);
+  const { code, output, deniedHosts, typed } = await invoke(bench, ["--continue", ...tasks]);
   const events = await readEvents(join(bench.place.home, "report.jsonl"), eventSchema);
   const died = events.flatMap((event) => (event?.kind === "died" ? [event.task] : []));
   const failed = events.flatMap((event) => (event?.kind === "failed" ? [event.task] : []));
-  const notes = died.map((task) => `\nA test process of ${task} exited before its tests had finished.\n`).join("");
+  const device = await deviceResults(bench.place.tree, events);
+  const notes = [...died.map((task) => `A test process of ${task} exited before its tests had finished.`), device.fault]
+    .map((note) => (note ? `\n${note}\n` : ""))
+    .join("");
   if (notes) bench.job.onOutput(notes);
+  const outcome = outcomeOf(code, events, device.tests);
   return {
-    command: [launcher, "--continue", ...typedArguments(tasks, plan)],
-    outcome: code === null && bench.deadline.aborted ? "timed-out" : outcomeOf(code, events),
+    command: [...typed, "--continue", ...typedArguments(tasks, plan)],
+    outcome:
+      code === null && bench.deadline.aborted
+        ? "timed-out"
+        : device.fault && outcome === "finished"
+          ? "broken"
+          : outcome,
     failedTasks: [...new Set([...failed, ...died])],
-    tests: testResults(events.filter((event) => event?.kind === "test")),
+    tests: [...testResults(events.filter((event) => event?.kind === "test")), ...device.tests],
     output: output + notes,
     deniedHosts,
     durationMs: Math.round(performance.now() - started),

@@ -12,12 +12,12 @@ const clientOptions = [
 /** The sandbox has already put its proxy agent into this variable. */
 const addJavaOptions = 'export JAVA_TOOL_OPTIONS="$JAVA_TOOL_OPTIONS $1"; shift; exec "$@"';
 
-export function gradleCommand(argv: string[], gradleHome: string, home: string): Command {
+export function gradleCommand(argv: string[], gradleHome: string, home: string, env: Command["env"] = {}): Command {
   // A JVM takes neither folder from the environment.
   const folders = [`-Duser.home=${home}`, `-Djava.io.tmpdir=${join(home, "tmp")}`].map(quoteForJava);
   return {
     argv: ["/bin/sh", "-c", addJavaOptions, "sh", folders.join(" "), ...argv],
-    env: { GRADLE_USER_HOME: gradleHome, GRADLE_OPTS: clientOptions.join(" ") },
+    env: { ...env, GRADLE_USER_HOME: gradleHome, GRADLE_OPTS: clientOptions.join(" ") },
   };
 }
 

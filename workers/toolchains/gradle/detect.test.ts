@@ -1,11 +1,12 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync, zipSync } from "fflate";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import which from "which";
 import { markedProcesses } from "@/workers/sandbox/processes";
 import { scratch, serve } from "@/workers/sandbox/testing/scratch";
 import { calculator, jobFor, openSlots, statuses, testClass, whole } from "../testing/jobs";
+import { serveLibraries } from "./testing/libraries";
 
 /** The Gradle on PATH, packed as the wrapper downloads it, and the wrapper's jar from inside it. */
 function packGradle() {
@@ -20,15 +21,14 @@ function packGradle() {
   return { zip: zipSync(Object.fromEntries(entries), { level: 0 }), jar: unzipSync(carrier)["gradle-wrapper.jar"] };
 }
 
-test("detection learns the layout and every host, and builds then reach those hosts alone", async () => {
+test("detection learns the layout and every host, builds then reach those alone, and the user's downloads are reused", async () => {
   const gradle = packGradle();
   const downloads = [];
   const distribution = await serve(({ url }, response) => response.end(downloads.push(url) && gradle.zip));
+  const requests = [];
   const storage = await serve(({ url }, response) => {
-    const [, name] = /([a-z]+)-1\.(pom|jar)$/.exec(url) ?? [];
-    if (!name) return response.writeHead(404).end();
-    const pom = `<project><groupId>g</groupId><artifactId>${name}</artifactId><version>1</version></project>`;
-    response.end(url.endsWith("pom") ? pom : zipSync({ [`${name}.txt`]: new Uint8Array(1) }));
+    requests.push(url);
+    serveLibraries(url, response);
   });
   const repository = await serve(({ url }, response) =>
     response.writeHead(302, { location: `http://${storage}${url}` }).end(),
@@ -83,6 +83,21 @@ test("detection learns the layout and every host, and builds then reach those ho
     deniedHosts: [stranger],
   });
   expect(downloads).toHaveLength(1);
+
+  // What was downloaded so far becomes the user's own, and a new installation asks for none of it.
+  const userHome = scratch();
+  const kept = slots.folderOf("sample");
+  await slots.close();
+  renameSync(join(kept, "slot-1/gradle/caches"), join(userHome, "caches"));
+  renameSync(join(kept, "wrappers", readdirSync(join(kept, "wrappers"))[0], "wrapper"), join(userHome, "wrapper"));
+  vi.stubEnv("GRADLE_USER_HOME", userHome);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const listing = () =>
+    readdirSync(userHome, { recursive: true }).map((path) => statSync(join(userHome, path)).mtimeMs);
+  const [before, asked] = [listing(), requests.length];
+  const again = await openSlots().detect(jobFor({ files }));
+  expect([downloads.length, requests.length, listing()]).toEqual([1, asked, before]);
+  expect(again.dependencyHosts).toContain(repository);
 });
 
 test("a build that cannot be configured is a fault, with its output", async () => {

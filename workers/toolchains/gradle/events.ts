@@ -20,6 +20,7 @@ export type Invocation = z.infer<typeof invocationSchema>;
 /** A line that report.init.gradle wrote. */
 export const eventSchema = z.discriminatedUnion("kind", [
   invocationSchema,
+  z.object({ kind: z.literal("device"), task: z.string(), results: z.string() }),
   z.object({ kind: z.literal("died"), task: z.string() }),
   z.object({ kind: z.literal("failed"), task: z.string(), messages: z.array(z.string()) }),
 ]);

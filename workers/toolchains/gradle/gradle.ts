@@ -1,14 +1,16 @@
 import type { Driver } from "../driver";
-import { sdkFolders } from "./android/sdk";
 import { build } from "./build";
 import { detect } from "./detect";
+import { outsideFolders } from "./equip";
 import { furnish } from "./home";
 import { fingerprint } from "./launcher";
 import { outputs } from "./outputs";
+import { userProxy } from "./user/network";
 
 export const gradle: Driver = {
   fingerprint,
-  outsideFolders: async ({ repository }) => Object.values(await sdkFolders(repository.path, "")),
+  outsideFolders,
+  proxy: userProxy,
   furnish,
   build,
   outputs,

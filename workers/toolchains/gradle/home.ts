@@ -18,14 +18,15 @@ kotlin.compiler.execution.strategy=in-process
 
 export const gradleHome = (place: Place): string => join(place.root, "gradle");
 export const wrappersFolder = (place: Place): string => join(place.shared, "wrappers");
-export const standInFolder = (place: Place): string => join(place.root, "scripts", "jdk");
+const scriptsFolder = (place: Place): string => join(place.root, "scripts");
+export const standInFolder = (place: Place): string => join(scriptsFolder(place), "jdk");
 export const scriptPath = (place: Place, name: "report" | "detect"): string =>
-  join(place.root, "scripts", `${name}.init.gradle`);
+  join(scriptsFolder(place), `${name}.init.gradle`);
 
 /** Each slot has a Gradle home of its own, because slots that share one evict each other's daemons. */
 export async function furnish(place: Place): Promise<Pick<Policy, "write" | "read" | "frozen">> {
   const home = gradleHome(place);
-  const scripts = join(place.root, "scripts");
+  const scripts = scriptsFolder(place);
   const propertiesFile = join(home, "gradle.properties");
   // Gradle runs whatever has these names in every later build. An empty folder holds a name and costs nothing.
   const initPaths = ["init.d", "init.gradle", "init.gradle.kts", "init.gradle.dcl"].map((name) => join(home, name));

@@ -1,16 +1,21 @@
-import type { Run } from "@/lib/domain/proof/run";
+import type { Run, TestResult } from "@/lib/domain/proof/run";
 import type { BuildEvent } from "./events";
 
 type Failure = Extract<BuildEvent, { kind: "failed" }>;
 
 /** `undefined` stands for a line of the report that could not be read. */
-export function outcomeOf(exitCode: number | null, events: (BuildEvent | undefined)[]): Run["outcome"] {
+export function outcomeOf(
+  exitCode: number | null,
+  events: (BuildEvent | undefined)[],
+  deviceTests: TestResult[] = [],
+): Run["outcome"] {
   const failures = events.filter((event) => event?.kind === "failed");
   if (failures.some(isCompileError)) return "compile-error";
   if (events.some((event) => event === undefined || event.kind === "died")) return "broken";
-  const withFailedTests = new Set(
-    events.flatMap((event) => (event?.kind === "test" && event.status === "FAILURE" ? [event.task] : [])),
-  );
+  const withFailedTests = new Set([
+    ...events.flatMap((event) => (event?.kind === "test" && event.status === "FAILURE" ? [event.task] : [])),
+    ...deviceTests.flatMap(({ task, status }) => (status === "failed" ? [task] : [])),
+  ]);
   const onlyTestsFailed = failures.every(
     ({ task, messages }) => withFailedTests.has(task) && messages.at(-1)?.startsWith("There were failing tests"),
   );

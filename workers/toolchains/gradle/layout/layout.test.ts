@@ -10,7 +10,7 @@ const sourceSet = (name, path, includes = []) => ({ name, runAsTests: false, fol
 
 test("Android modules run one debug variant, beside flavoured and plain ones", () => {
   const android = ["test", "assemble", "assembleDebug", "lint"];
-  const { toolchain } = describeLayout("/tree", [
+  const { toolchain } = describeLayout("/tree", "", [
     project("app", ["testDemoDebugUnitTest", "testDemoReleaseUnitTest"], android),
     project("core", ["test"], ["assemble"]),
     project("ui", ["testDebugUnitTest", "testReleaseUnitTest"], android),
@@ -24,6 +24,6 @@ test("Android modules run one debug variant, beside flavoured and plain ones", (
 
 test("tests beside their sources are told apart by pattern, in a folder with an odd name", () => {
   const sets = [sourceSet("main", "/tree/a (b)/src"), sourceSet("test", "/tree/a (b)/src", ["**/*Test.java"])];
-  const isTest = matcher(describeLayout("/tree", [project("a (b)", ["test"], [], sets)]).testPaths);
+  const isTest = matcher(describeLayout("/tree", "", [project("a (b)", ["test"], [], sets)]).testPaths);
   expect(["a (b)/src/x/ATest.java", "a (b)/src/x/A.java"].map(isTest)).toEqual([true, false]);
 });
