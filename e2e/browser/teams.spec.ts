@@ -1,7 +1,7 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 import { type Installation, PASSWORD, startInstallation } from "../testing/installation";
 import { Person } from "../testing/person";
-import { seriousViolations } from "./testing/axe";
+import { expectAccessible } from "./testing/axe";
 import { press, region, signIn, test } from "./testing/pages";
 import { startProviders } from "./testing/providers";
 
@@ -35,24 +35,6 @@ async function attempt(where: Locator, trigger: string, button: string, role?: s
   if (role) await dialog.getByLabel("Role").selectOption(role);
   await dialog.getByRole("button", { name: button, exact: true }).click();
   return dialog;
-}
-
-async function expectAccessible(page: Page, name: string) {
-  for (const [colorScheme, width] of [
-    ["dark", 390],
-    ["light", 1440],
-  ] as const) {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
-    await page.screenshot({
-      path: test.info().outputPath(`${name}-${width}.png`),
-      fullPage: true,
-      animations: "disabled",
-    });
-
-    expect.soft(await seriousViolations(page), name).toEqual([]);
-    expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), name).toBeLessThanOrEqual(width);
-  }
 }
 
 test("someone is invited, promoted, disabled with their page open, enabled and reset", async ({ pageOf, page }) => {

@@ -37,7 +37,7 @@ export async function withClone<Result>(path: string, use: (clone: Clone) => Pro
       place,
       shallow: new Set(cut.split("\n").filter(Boolean)),
       notes: () => readNotes(place, notesTip || NOTES_REF),
-      resolve: (range) => resolveRange(theirs, range, cut !== ""),
+      resolve: (range) => resolveRange(theirs, place, range, cut !== ""),
     });
   } finally {
     await rm(scratch, { recursive: true, force: true });
@@ -60,10 +60,13 @@ async function locate(theirs: Place): Promise<{ gitDir: string; format: string }
   throw new Fault("input.repository", `Git cannot read ${path} (${causeOf(found.stderr)}); give a clone with --repo.`);
 }
 
-async function resolveRange(theirs: Place, range: string, isShallow: boolean): Promise<string[]> {
+async function resolveRange(theirs: Place, ours: Place, range: string, isShallow: boolean): Promise<string[]> {
   const parsed = range.startsWith("-") ? null : await tryGit(theirs, ["rev-parse", range, "--"]);
   const ids = parsed?.exitCode === 0 ? parsed.stdout.toString().split("\n").slice(0, -2) : [];
-  if (ids.some((id) => !id.startsWith("^"))) return ids;
+  // Given a tree, git would list no commits, which would pass.
+  const input = ids.map((id) => `${id.replace("^", "")}^{commit}\n`).join("");
+  const areCommits = !(await git(ours, ["cat-file", "--batch-check"], { input })).includes(" missing");
+  if (areCommits && ids.some((id) => !id.startsWith("^"))) return ids;
   const fix = isShallow ? `it is a shallow clone, so ${UNSHALLOW}` : "give one such as origin/main..HEAD";
   throw new Fault("input.range", `"${range}" is not a range of commits in ${theirs.cwd}; ${fix}.`);
 }
