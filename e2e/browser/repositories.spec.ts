@@ -19,16 +19,19 @@ test("an admin corrects a wrong path and a wrong branch, and then changes the se
 
   await form.getByLabel("Name").fill("mine");
   await press(page, "Add");
+  const detected = region(page, "What was detected");
+  await expect(detected).toContainText(/is not a git repository/);
+
+  await detected.getByLabel("Path").fill(path);
+  await detected.getByLabel("Target branch").fill("trunk");
+  await press(page, "Check again");
+  await expect(detected.getByRole("status").filter({ hasText: "trunk" })).toBeVisible();
+
+  await detected.getByLabel("Target branch").fill("main");
+  await press(page, "Check again");
+  await expect(detected.getByRole("heading")).toContainText("Ready");
+  await page.getByRole("link", { name: "settings", exact: true }).click();
   const mine = region(page, "mine");
-  await expect(mine).toContainText(/is not a git repository/);
-
-  await mine.getByLabel("Path").fill(path);
-  await mine.getByLabel("Target branch").fill("trunk");
-  await press(page, "Check again");
-  await expect(mine.getByRole("status").filter({ hasText: "trunk" })).toBeVisible();
-
-  await mine.getByLabel("Target branch").fill("main");
-  await press(page, "Check again");
   await expect(mine.getByRole("heading")).toHaveText("mine Ready");
   await expect(mine).toContainText("src/test");
 
@@ -39,9 +42,40 @@ test("an admin corrects a wrong path and a wrong branch, and then changes the se
 
   await mine.getByLabel("Files copied into builds").clear();
   await mine.getByLabel("Coder", { exact: true }).selectOption("scripted");
+  await mine.getByLabel("Coder's model").fill("large");
   await mine.getByLabel("Reworks").fill("4");
+  await mine.getByLabel("Most results waiting").fill("3");
+  await mine.getByLabel("Accepting takes a passkey").check();
+  await mine.getByLabel("An outside system gives the verdict").check();
   await mine.getByRole("button", { name: "Save settings" }).click();
   await expect(mine).toContainText("coder: scripted");
   const { overrides } = await team.admin.call("/repositories/mine");
-  expect(overrides).toEqual({ targetBranch: "main", agents: { coder: "scripted" }, maxReworks: 4 });
+  expect(overrides).toEqual({
+    targetBranch: "main",
+    agents: { coder: "scripted:large" },
+    maxReworks: 4,
+    maxWaiting: 3,
+    acceptance: { approvals: 1, requesterMayAccept: true, passkey: true },
+    outside: { receipt: false, review: true },
+  });
+});
+
+test("raw commands are shown and not edited, and saving the other settings keeps them", async ({ team, pageOf }) => {
+  const toolchain = {
+    kind: "command",
+    test: ["sh", "all tests.sh"],
+    focused: ["sh", "one.sh", "{filter}"],
+    reports: "*.xml",
+  };
+  await team.installation.addRepository("scripts", { settings: { toolchain } });
+  const scripts = region(await pageOf(team.admin, "/repositories"), "scripts");
+  await scripts.getByText("Settings", { exact: true }).click();
+  await expect(scripts.getByRole("group", { name: "Commands" })).toContainText("sh 'all tests.sh'");
+  await expect(scripts.getByRole("group", { name: "Commands" }).getByRole("textbox")).toHaveCount(0);
+  await scripts.getByLabel("Reworks").fill("1");
+  await scripts.getByRole("button", { name: "Save settings" }).click();
+  await expect(scripts).toContainText("Saved.");
+  const { overrides } = await team.admin.call("/repositories/scripts");
+  expect(overrides).toEqual({ targetBranch: "main", toolchain, maxReworks: 1 });
+  expect((await team.admin.send("/repositories/scripts", { settings: { toolchain } }, "PATCH")).status).toBe(403);
 });

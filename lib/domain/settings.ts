@@ -6,6 +6,8 @@ import { DEFAULT_FOLDERS, planningFoldersSchema, planningGlobs } from "./plannin
 import { budgetSchema } from "./supervision/budget";
 import { type Detected, homeInputsSchema, toolchainSchema } from "./toolchain";
 
+export const DEFAULT_REMOTE = "origin";
+
 /** As people type it: a stray space or a Windows path would otherwise match nothing, and say nothing. */
 const typedPath = z
   .string()
@@ -66,7 +68,7 @@ export type Settings = Required<Overrides> & Pick<Detected, "testTasks">;
 export function resolveSettings(overrides: Overrides & { targetBranch: string }, detected: Detected): Settings {
   return {
     landing: "local",
-    remote: "origin",
+    remote: DEFAULT_REMOTE,
     agents: {},
     toolchain: detected.toolchain,
     testPaths: detected.testPaths,

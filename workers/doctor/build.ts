@@ -41,11 +41,13 @@ export async function examineBuild(
         overrides: { targetBranch: "main" },
       };
       const mirror = await openMirror(join(scratch, "mirror.git"), repository.path);
-      return buildFresh(repository, { slots, mirror, onOutput() {}, signal: exam.signal }).catch(async (error) => {
-        const { code, message, detail } = faultOf(error);
-        const said = await redactAll({ message, detail }, await knownSecrets(config, repository));
-        throw new Fault(code, said.message, said.detail);
-      });
+      return buildFresh(repository, { config, slots, mirror, onOutput() {}, signal: exam.signal }).catch(
+        async (error) => {
+          const { code, message, detail } = faultOf(error);
+          const said = await redactAll({ message, detail }, await knownSecrets(config, repository));
+          throw new Fault(code, said.message, said.detail);
+        },
+      );
     });
   } finally {
     await slots.close();
@@ -54,8 +56,10 @@ export async function examineBuild(
 }
 
 async function buildFresh(repository: Located, place: Workplace): Promise<string> {
-  const detected = await detect({ ...repository, detected: null }, place);
-  const { toolchain, dependencyHosts, knownFailures } = resolveSettings(repository.overrides, detected);
+  // The local branch, since a fetch would compete with a worker's.
+  const overrides = { ...repository.overrides, landing: "local" } as const;
+  const detected = await detect({ ...repository, overrides, detected: null }, place);
+  const { toolchain, dependencyHosts, knownFailures } = resolveSettings(overrides, detected);
   const job = { ...jobFor(repository, detected.tree, place), toolchain, hosts: dependencyHosts };
   const run = await place.slots.build(job, suitePlan(toolchain, []));
   const fault = baselineFault(run, [], knownFailures);

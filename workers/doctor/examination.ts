@@ -16,19 +16,26 @@ export class Examination {
   ) {}
 
   /** Reports what `work` says or throws, and tells whether all was well. */
-  async check(
+  async check(name: string, work: () => Promise<string>, whenWrong?: Finding["result"]): Promise<boolean> {
+    return (await this.find(name, work, String, whenWrong)) !== undefined;
+  }
+
+  /** As `check`, for something that later checks need. */
+  async find<Found>(
     name: string,
-    work: () => Promise<string> | string,
+    work: () => Promise<Found> | Found,
+    describe: (found: Found) => string,
     whenWrong: Finding["result"] = "fail",
-  ): Promise<boolean> {
+  ): Promise<Found | undefined> {
     try {
-      this.report({ result: "ok", name, text: await work() });
-      return true;
+      const found = await work();
+      this.report({ result: "ok", name, text: describe(found) });
+      return found;
     } catch (error) {
       this.signal.throwIfAborted();
       const { message, detail } = faultOf(error);
       this.report({ result: whenWrong, name, text: message, detail });
-      return false;
+      return undefined;
     }
   }
 

@@ -58,7 +58,8 @@ export function inspect(
       await checkSandbox(runner.sandbox);
       const mirror = await openMirror(mirrorFolder(id), path);
       const located = { ...repository, path, overrides: { ...repository.overrides, targetBranch } };
-      const detected = await detect(located, { slots: runner.slots, mirror, onOutput, signal: runner.shutdown });
+      const { config, slots, shutdown: signal } = runner;
+      const detected = await detect(located, { config, slots, mirror, onOutput, signal });
       for (const check of Object.values(toolChecks({ ...located, detected }))) await check();
       return await recordInspection(repository, { path, targetBranch, detected: { ...detected, offers } });
     } catch (error) {

@@ -4,7 +4,7 @@ import type { Caller } from "@/lib/domain/people";
 import { settings as resolved } from "@/lib/domain/testing/examples";
 import { getRepository, getSetup } from "@/lib/queries/repositories";
 import { database } from "@/lib/store/database";
-import { jobsAfter } from "@/lib/store/jobs";
+import { openJobs } from "@/lib/store/jobs";
 import { loadRepository } from "@/lib/store/repositories";
 import { DATABASES, useDatabase } from "@/lib/store/testing/databases";
 import { recordInspection } from "../runner/record-inspection";
@@ -56,14 +56,14 @@ describe.each(DATABASES)("on %s", (provider) => {
 
   test("pausing starts no inspection and hides no problem, while a new host does both", async () => {
     await recordInspection(await load(), { problem: { code: "setup.git", message: "Broken." } });
-    const jobs = (await jobsAfter(0)).length;
+    const jobs = (await openJobs()).length;
     expect(await change({ paused: true })).toMatchObject({
       overrides: { paused: true },
       problem: { code: "setup.git" },
     });
-    expect(await jobsAfter(0)).toHaveLength(jobs);
+    expect(await openJobs()).toHaveLength(jobs);
     expect((await change({ dependencyHosts: ["maven.example.com"] })).problem).toBeNull();
-    expect(await jobsAfter(0)).toHaveLength(jobs + 1);
+    expect(await openJobs()).toHaveLength(jobs + 1);
   });
 
   test("another build folder is detected afresh, and an inspection of the old one is not recorded", async () => {

@@ -33,9 +33,9 @@ export function Choices({ name, overrides, offers, isGradle, agents }: Props): R
     homeInputs,
     landing,
     agents: overrides.agents ?? {},
-    remote: overrides.remote ?? "origin",
+    remote: overrides.remote,
   };
-  const remote = landing === "branch" ? chosen.remote : offers?.remote;
+  const remote = landing === "branch" ? (chosen.remote ?? "origin") : offers?.remote;
   const { submit, pending, error } = useSubmit(async (form) => {
     const ticked = (list: string): string[] => form.getAll(list).map(String);
     const typed: Overrides = {
