@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { Task } from "../task/task";
 import { oneLine, textSchema } from "../text";
 
-export const PLACEHOLDERS = ["title", "id", "behavior", "criteria"] as const;
+const PLACEHOLDERS = ["title", "id", "behavior", "criteria"] as const;
 export const DEFAULT_TEMPLATE = "{title}\n\n{criteria}";
 
 const PLACEHOLDER = /\{([^{}\n]*)\}/g;
