@@ -67,7 +67,7 @@ test("each bad file is named, and the rest are imported", async () => {
       /GOOD2.json: Its id/,
       /KEY.json: .* credential/,
       /LATIN.md is not UTF-8/,
-      /link.md is not .* inside the repository/,
+      /link.md is a link .* outside the repository/,
       /NULL.json is not valid/,
     ].map((line) => expect.stringMatching(line)),
   );

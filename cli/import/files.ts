@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { join, sep } from "node:path";
+import { extname, join, sep } from "node:path";
 import { readJsonFile } from "@/lib/config/json-file";
 import { Fault, parseInput } from "@/lib/domain/reasons";
 import { textSchema } from "@/lib/domain/text";
@@ -29,13 +29,13 @@ export async function landedIds(root: string, branch: string): Promise<Set<strin
   return new Set(subjects.match(/(?<=Implement .* \()TASK-[A-Z0-9-]+(?=\)( \(#\d+\))?$)/gm));
 }
 
-/** What is read is shown to the team and to agents, so neither a link nor a contract may name a file elsewhere. */
+/** What is read is shown to the team and to agents, so a link may not bring in a private file. */
 function checked(root: string, file: string): string {
   const refuse = (why: string): Fault => new Fault("input.file", `${file} ${why}.`);
   if (!existsSync(join(root, file))) throw refuse("is missing");
   const path = realpathSync(join(root, file));
-  if (!path.startsWith(root + sep) || !/\.(json|md)$/i.test(path)) {
-    throw refuse("is not a JSON or Markdown file inside the repository");
+  if (!path.startsWith(root + sep) || extname(path) !== extname(file)) {
+    throw refuse("is a link to another kind of file, or to one outside the repository");
   }
   const stats = statSync(path);
   if (!stats.isFile() || stats.size > 2 ** 20) throw refuse("is not a file of at most 1 MiB");

@@ -35,7 +35,7 @@ export function NewToken({ role, usualDays }: { role: Role; usualDays: number })
           required
         />
         <Select label="It may" name="scopes">
-          {role !== "viewer" && <option value="read write">Read, request, answer and comment</option>}
+          {role !== "viewer" && <option value="read write">Read, request and comment</option>}
           <option value="read">Only read</option>
           {role === "admin" && <option value="review">Act as an outside reviewer</option>}
         </Select>

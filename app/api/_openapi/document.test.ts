@@ -15,6 +15,7 @@ test("every reference leads to a schema, and every operation has its own ID", ()
   const text = JSON.stringify(document);
   const schemas = Object.keys(document.components.schemas).map((name) => `#/components/schemas/${name}`);
   expect([...new Set(text.match(/(?<="\$ref":")[^"]+/g))].sort()).toEqual(schemas.sort());
+  expect(text).not.toContain("\\p{");
   const ids = text.match(/"operationId":"\w+"/g);
   expect(new Set(ids).size).toBe(ids.length);
 });

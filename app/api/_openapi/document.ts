@@ -97,15 +97,20 @@ function contentOf(answers: string[]): Content {
 }
 
 function schemaOf(schema: z.ZodType): Schema {
-  return inner(z.toJSONSchema(schema, { io: "input" }));
+  return inner(z.toJSONSchema(schema, { io: "input", override: dropUnicodePattern }));
 }
 
 /** As input too, which leaves an object open to fields that a later release adds. */
 function namedAnswers(): Record<string, Schema> {
   const registry = z.registry<{ id: string }>();
   for (const [id, schema] of Object.entries(ANSWERS)) registry.add(schema, { id });
-  const { schemas } = z.toJSONSchema(registry, { io: "input", uri: addressOf });
+  const { schemas } = z.toJSONSchema(registry, { io: "input", override: dropUnicodePattern, uri: addressOf });
   return Object.fromEntries(Object.entries(schemas).map(([name, schema]) => [name, inner(schema)]));
+}
+
+/** Many validators would misread `\p{L}`, and refuse what we accept. */
+function dropUnicodePattern({ jsonSchema }: { jsonSchema: Schema }): void {
+  if (jsonSchema.pattern?.includes("\\p{")) delete jsonSchema.pattern;
 }
 
 function addressOf(name: string): string {

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { z } from "zod";
 import { repoPathSchema } from "../contract/paths";
 import { filterSchema, type Proposal, proposalSchema } from "../contract/proposal";
@@ -19,8 +20,8 @@ const caseSchema = z.object({
 const contractSchema = z.object({
   schemaVersion: z.literal([1, 2, 3], "expected 1, 2 or 3"),
   id: z.string().regex(/^TASK-[A-Z0-9-]{1,100}$/, "expected an ID such as TASK-LOGIN-001"),
-  title: textSchema(2000),
-  planPath: repoPathSchema,
+  title: textSchema(2000).overwrite(stripVTControlCharacters),
+  planPath: repoPathSchema.refine((path) => /\.md$/i.test(path), "expected a Markdown file"),
   maxChangedFiles: z.int().min(1),
   allowedPaths: patternsSchema,
   forbiddenPaths: patternsSchema,
@@ -29,7 +30,7 @@ const contractSchema = z.object({
   targetTests: z.array(z.strictObject({ gradleTask: gradleTaskSchema, filter: filterSchema })),
   deviceTestsRequired: z.boolean(),
   testPolicy: z.enum(["required", "not-required"]),
-  testPolicyReason: z.string().trim().optional(),
+  testPolicyReason: z.string().trim().nullish(),
   verification: z.object({ cases: z.array(caseSchema).max(50) }).optional(),
 });
 

@@ -39,7 +39,11 @@ test("what an admin has chosen stays, and protection adds up", () => {
 
 test.each([1, 2, 3])("a contract of version %i becomes a proposal, with no approval", (version) => {
   const read = contractFrom(
-    contract("Half", { protectedPaths: ["build.gradle"], hosts: ["example.com"] }, version),
+    contract(
+      "Half",
+      { protectedPaths: ["build.gradle"], hosts: ["example.com"], title: "\x1b[32mAdd Half\x1b[0m" },
+      version,
+    ),
     "",
   );
   expect(read.proposal).toMatchObject({
@@ -63,6 +67,7 @@ test.each([
   [{ allowedPaths: ["../other/**"] }, "inside the repository"],
   [{ allowedPaths: ["*a".repeat(500)] }, "wildcards"],
   [{ planPath: "/etc/plan.md" }, "planPath"],
+  [{ planPath: "app/google-services.json" }, "Markdown"],
   [{ acceptanceCriteria: [] }, "acceptanceCriteria"],
   [{ deviceTestsRequired: "false" }, "deviceTestsRequired"],
   [{ targetTests: [{ gradleTask: "test", filter: "--init-script" }] }, "never starts with -"],
