@@ -51,11 +51,15 @@ test("a passkey is enrolled, signs in and accepts one diff, and the audit page f
   await expectAccessible(page, "account-passkey");
 
   const [first, second] = await ready;
+  const began = Date.now();
   await page.context().clearCookies();
   await visit(page, `/tasks/${first.id}`);
   await expectAccessible(page, "sign-in-passkey");
   await press(page, "Sign in with a passkey");
   await expect(page).toHaveURL(`/tasks/${first.id}`);
+  expect((await (await page.request.get("/api/auth/session")).json()).signedInAt).toBeGreaterThan(began);
+  await expect(await openDialog(page, "Accept…")).toContainText("Your passkey then signs this diff");
+  await expectAccessible(page, "accept-passkey");
   const sent = page.waitForRequest("**/decisions");
   await confirm(page, "Accept…", "Accept the result");
   const signed = (await sent).postDataJSON();

@@ -5,6 +5,7 @@ import { database } from "@/lib/store/database";
 export interface Teammate extends Person {
   disabled: boolean;
   hasPassword: boolean;
+  hasPasskey: boolean;
   /** The names of the providers that sign them in. */
   providers: string[];
 }
@@ -19,16 +20,20 @@ export interface OpenLink {
 
 /** By name, the disabled last. */
 export async function listTeam(where: { id?: string } = {}): Promise<Teammate[]> {
-  const users = await (await database()).user.findMany({ where, include: { identities: true } });
+  const users = await (await database()).user.findMany({
+    where,
+    include: { identities: true, passkeys: { select: { id: true } } },
+  });
   const providers = signInProviders();
   return users
-    .map(({ id, name, email, role, disabledAt, passwordHash, identities }) => ({
+    .map(({ id, name, email, role, disabledAt, passwordHash, identities, passkeys }) => ({
       id,
       name,
       email,
       role: roleSchema.parse(role),
       disabled: disabledAt !== null,
       hasPassword: passwordHash !== null,
+      hasPasskey: passkeys.length > 0,
       providers: providers
         .filter(({ issuer }) => identities.some(({ provider }) => provider === issuer))
         .map((provider) => provider.name),

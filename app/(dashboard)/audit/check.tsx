@@ -21,8 +21,8 @@ export function Check(): ReactNode {
     <form onSubmit={submit} aria-label="Check of the histories" className="panel space-y-3 p-4">
       <div className="flex flex-wrap items-center justify-between gap-3">
         <p className="min-w-56 flex-1 text-muted">
-          Each task’s events form a chain of hashes, which is signed when it lands. A check finds whatever was edited in
-          the database.
+          Each task’s events form a chain of hashes, which is signed when it lands. A check compares every task with its
+          chain.
         </p>
         <Button type="submit" disabled={pending}>
           {pending ? "Checking…" : "Check the histories"}

@@ -15,7 +15,8 @@ export default async function ResetPage({ searchParams }: { searchParams: Search
   return (
     <>
       <PageHeading title="Reset your password">
-        This signs <span className="font-medium text-ink">{link.email}</span> out everywhere else.
+        This signs <span className="font-medium text-ink">{link.email}</span> out everywhere else, and removes any
+        passkeys.
       </PageHeading>
       <ResetForm token={token} email={link.email} />
     </>

@@ -130,6 +130,15 @@ describe("on one database", () => {
     expect(await problems(copies)).toEqual([`${id} It landed, and is not in the database.`]);
   });
 
+  test("a decision that can no longer be read is listed as such, with all the others", async () => {
+    const id = await reviewed(ADMIN, "Fix it");
+    const db = await database();
+    const last = await db.event.findFirst({ where: { taskId: id, type: "decided" }, orderBy: { id: "desc" } });
+    await db.event.update({ where: { id: last.id }, data: { data: "{" } });
+    const deeds = (await listAudit("", "decisions")).items.map(({ deed }) => deed);
+    expect(deeds).toEqual([expect.stringContaining("can no longer be read"), "approved the proposal of"]);
+  });
+
   test("an export holds every entry, and spreadsheet syntax stays text", async () => {
     const id = await proposed(ADMIN, "=1+1");
     const comment = '@SUM(A1);=2\n"é"';

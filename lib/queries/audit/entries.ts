@@ -47,7 +47,11 @@ export async function readEntries(from: Position, most: number): Promise<{ entri
 async function settings(lt: number | undefined, take: number): Promise<Entry[]> {
   const rows = await (await database()).auditEntry.findMany({ where: { id: { lt } }, orderBy: { id: "desc" }, take });
   return rows.map(({ id, at, by, action, subject, before, after }) => ({
-    ...{ id: `s${id}`, at: at.toISOString(), by, action, subject },
+    id: `s${id}`,
+    at: at.toISOString(),
+    by,
+    action,
+    subject,
     before: JSON.parse(before ?? "null"),
     after: JSON.parse(after ?? "null"),
   }));
@@ -59,12 +63,24 @@ async function decisions(lt: number | undefined, take: number): Promise<Entry[]>
   // A type at a time, since the index is in order only within one.
   const ofType = ["decided", "acted"].map((type) => db.event.findMany({ where: { type, id: { lt } }, ...query }));
   const rows = (await Promise.all(ofType)).flat().sort((one, other) => other.id - one.id);
-  return rows.slice(0, take).flatMap(({ id, taskId, data, hash, task }) => {
-    const event: Recorded = JSON.parse(data);
-    const entry = { id: `d${id}`, at: event.at, subject: taskId, title: task.title, eventHash: hash };
-    if (event.type === "acted") return { ...entry, by: auditName(event.by), action: `stop.${event.action}` };
-    if (event.type !== "decided") return [];
+  return rows.slice(0, take).map(({ id, taskId, data, hash, task }) => ({
+    id: `d${id}`,
+    ...decisionIn(data),
+    subject: taskId,
+    title: task.title,
+    eventHash: hash,
+  }));
+}
+
+/** An event that was tampered with must not take down the page from which it is found. */
+function decisionIn(data: string): Pick<Entry, "at" | "by" | "action" | "decision"> {
+  try {
+    const event: Extract<Recorded, { type: "decided" | "acted" }> = JSON.parse(data);
+    const at = new Date(event.at).toISOString();
+    if (event.type === "acted") return { at, by: auditName(event.by), action: `stop.${event.action}` };
     const { by, at: _, taskId: __, gate, decision, ...terms } = event.decision;
-    return { ...entry, by: auditName(by), action: `${gate}.${decision}`, decision: terms };
-  });
+    return { at, by: auditName(by), action: `${gate}.${decision}`, decision: terms };
+  } catch {
+    return { at: new Date(0).toISOString(), by: "Someone", action: "event.damaged" };
+  }
 }

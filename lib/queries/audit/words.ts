@@ -29,6 +29,7 @@ const DECISIONS: Record<string, string> = {
   "acceptance.request_changes": "requested changes to the result of",
   "abort.approve": "aborted",
   "publish.approve": "approved publishing",
+  "event.damaged": "made a decision that can no longer be read, on",
   "stop.retry": "retried",
   "stop.grant": "granted one more attempt at",
   "stop.revise": "asked for a revised contract for",
@@ -39,6 +40,8 @@ const DECISIONS: Record<string, string> = {
 const LABELS: Record<string, string> = {
   "acceptance approvals": "Acceptances needed",
   "acceptance requesterMayAccept": "The requester may accept",
+  "acceptance passkey": "Accepting takes a passkey",
+  id: "ID",
   maxFixLoops: "Attempts after a refusal",
   maxReworks: "Reworks after a review",
 };

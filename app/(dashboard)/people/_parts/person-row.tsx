@@ -58,7 +58,7 @@ export function PersonRow({ person, isYou, openIds }: Props): ReactNode {
             <FormDialog
               trigger={<Button look="quiet">Reset password…</Button>}
               title={`Reset the password of ${name}`}
-              description="You get a link to send them. Using it sets a new password, ends their sessions, and unlinks their GitHub or single sign-on account."
+              description="You get a link to send them. Using it sets a new password, ends their sessions, removes their passkeys, and unlinks their GitHub or single sign-on account."
               confirm="Make a reset link"
               onConfirm={makeLink}
             />

@@ -1,5 +1,7 @@
 import type { Teammate } from "@/lib/queries/team";
 
-export function waysIn({ hasPassword, providers }: Teammate): string {
-  return [...(hasPassword ? ["Password"] : []), ...providers].join(", ") || "No way to sign in";
+export function waysIn({ hasPassword, hasPasskey, providers }: Teammate): string {
+  return (
+    [hasPassword && "Password", hasPasskey && "Passkey", ...providers].filter(Boolean).join(", ") || "No way to sign in"
+  );
 }
