@@ -1,19 +1,18 @@
-import { chmodSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { availableAgents, secretsOf } from "./catalog";
-import { agentFor, pretendUser, rig } from "./testing/rig";
+import { agentFor, userWithPrograms } from "./testing/rig";
 
-test("OpenCode is offered when it is on PATH, the sample always, and runner.json wins over both", () => {
-  const { root, write } = rig();
-  pretendUser(root, { PATH: join(root, "bin") });
+test("agents on PATH are offered, the sample always, and runner.json wins over both", () => {
   const listed = (agents) => availableAgents({ agents }).map(({ name, model, scripted }) => [name, model, scripted]);
+  userWithPrograms([]);
   expect(listed({})).toEqual([["sample", null, true]]);
 
-  chmodSync(write("bin/opencode", ""), 0o755);
-  expect(listed({})[0]).toEqual(["opencode", null, false]);
-  expect(listed({ opencode: { preset: "opencode", model: "a/b" } })).toEqual([
-    ["opencode", "a/b", false],
+  userWithPrograms(["gemini", "codex-acp", "claude", "opencode"]);
+  expect(listed({ gemini: { preset: "gemini", model: "flash" } })).toEqual([
+    ["gemini", "flash", false],
+    ["opencode", null, false],
+    ["claude", null, false],
+    ["codex", null, false],
     ["sample", null, true],
   ]);
 });

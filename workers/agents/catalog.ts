@@ -2,8 +2,9 @@ import { basename, join } from "node:path";
 import which from "which";
 import { packageRoot, programPath } from "@/lib/config/package-root";
 import type { AgentConfig, RunnerConfig } from "@/lib/config/runner";
-import { credentialsIn } from "./credentials";
-import { presetOf } from "./presets";
+import { chosenAgent, splitChoice } from "@/lib/domain/agent-choice";
+import { credentialsIn, unlessFault } from "./credentials";
+import { presetOf, presets } from "./presets";
 
 export interface Agent {
   name: string;
@@ -26,20 +27,31 @@ export function availableAgents(config: RunnerConfig): Agent[] {
   }));
 }
 
-/** The credential values that the agent is given, for redaction. */
-export function secretsOf(agent: Agent): string[] {
-  return [...new Set([...credentialsIn(agent.config.env), ...presetOf(agent).secrets(agent)])];
+/** The agent that a name stands for. With `agent:model`, it is that agent on that model. */
+export function findAgent(config: RunnerConfig, choice: string): Agent | undefined {
+  const agent = chosenAgent(availableAgents(config), choice);
+  if (!agent || agent.name === choice) return agent;
+  return { ...agent, name: choice, model: splitChoice(choice)?.model ?? null };
 }
 
+/** The credential values that the agent may be given, for redaction. */
+export function secretsOf(agent: Agent): string[] {
+  const { access, otherSecrets } = presetOf(agent);
+  const given = credentialsIn(unlessFault(() => access(agent)) ?? {});
+  return [...new Set([...credentialsIn(agent.config.env), ...given, ...(otherSecrets?.(agent) ?? [])])];
+}
+
+/** One whose adapter is missing is listed too, so that choosing it says how to install that. */
 function foundAgents(): Record<string, AgentConfig> {
   const script = join(packageRoot, "examples", "scripted-agent", "sample.json");
   const args = [scriptedProgram, script];
   // It uses no TLS, and Node takes longer to read a certificate store than this agent takes to start.
   const env = { NODE_EXTRA_CA_CERTS: "" };
+  const found = Object.entries(presets)
+    .filter(([, { command, adapts }]) => [command, adapts].some((name) => name && which.sync(name, { nothrow: true })))
+    .map(([preset]) => [preset, { preset, env: {}, allowRead: [], allowHosts: [] }]);
   return {
-    ...(which.sync("opencode", { nothrow: true }) && {
-      opencode: { preset: "opencode", env: {}, allowRead: [], allowHosts: [] },
-    }),
+    ...Object.fromEntries(found),
     sample: { command: process.execPath, args, env, allowRead: args, allowHosts: [] },
   };
 }

@@ -3,14 +3,19 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Sandbox } from "@/workers/sandbox/policy";
 import type { Agent } from "./catalog";
+import { unlessFault } from "./credentials";
 import { locate } from "./locate";
 import { presetOf } from "./presets";
 import { openSession } from "./session";
 
-/** Starts no process. Throws, with the fix, unless the agent is installed and has a login or a key. */
+/** Does not start the agent. Throws, with the fix, unless the agent is installed and has a login or a key. */
 export function requireLogin(agent: Agent): void {
   locate(agent);
-  presetOf(agent).requireLogin(agent);
+  presetOf(agent).access(agent);
+}
+
+export function isReady(agent: Agent): boolean {
+  return unlessFault(() => requireLogin(agent)) !== null;
 }
 
 /** Opens a real session in the sandbox, as a task would, and sends no prompt. Throws, with the fix. */

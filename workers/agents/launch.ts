@@ -6,7 +6,7 @@ import type { Sandbox } from "@/workers/sandbox/policy";
 import type { Agent } from "./catalog";
 import { locate } from "./locate";
 import { withLoopback } from "./loopback";
-import { presetOf } from "./presets";
+import { type Dialect, presetOf } from "./presets";
 
 export interface Placement {
   agent: Agent;
@@ -17,15 +17,15 @@ export interface Placement {
   access: { writable: boolean; frozen: string[]; masked: string[]; hosts: string[]; read?: string[] };
 }
 
-export async function launch(placement: Placement, toolPort: number): Promise<Confined> {
+export async function launch(placement: Placement, toolPort: number): Promise<{ program: Confined; dialect: Dialect }> {
   const { agent, sandbox, folder, home, access } = placement;
   await mkdir(home, { recursive: true, mode: 0o700 });
   const command = locate(agent);
-  const program = await presetOf(agent).prepare(agent, folder, home);
+  const { masked = [], dialect = {}, ...needs } = await presetOf(agent).prepare(agent, folder, home);
   const installation = installationOf(await realpath(command), homedir());
-  const hosts = [...access.hosts, ...agent.config.allowHosts, ...program.hosts, `localhost:${toolPort}`];
-  const { hosts: allowed, ...start } = withLoopback(sandbox, { ...program, command, hosts });
-  return confine(sandbox, {
+  const hosts = [...access.hosts, ...agent.config.allowHosts, ...needs.hosts, `localhost:${toolPort}`];
+  const { hosts: allowed, ...start } = withLoopback(sandbox, { ...needs, command, hosts });
+  const program = await confine(sandbox, {
     ...start,
     cwd: folder,
     home,
@@ -33,8 +33,9 @@ export async function launch(placement: Placement, toolPort: number): Promise<Co
       write: access.writable ? [folder, home] : [home],
       read: [...(access.writable ? [] : [folder]), ...(access.read ?? []), ...installation, ...agent.config.allowRead],
       frozen: access.writable ? access.frozen : [],
-      masked: [...new Set([...access.masked, ...program.masked])],
+      masked: [...new Set([...access.masked, ...masked])],
       hosts: allowed,
     },
   });
+  return { program, dialect };
 }

@@ -1,9 +1,9 @@
 import type { Activity } from "@/lib/domain/activity";
-
 import { handshake, type Opened } from "./acp/handshake";
-import { Link, type Turn, type Used } from "./acp/link";
+import { Link, type Turn } from "./acp/link";
 import { Narrator } from "./acp/narrator";
 import { Silence } from "./acp/silence";
+import type { Used } from "./acp/tally";
 import { launch, type Placement } from "./launch";
 import { serveTools } from "./mcp/server";
 import type { Tool } from "./tools";
@@ -46,8 +46,8 @@ export async function openSession(options: SessionOptions): Promise<Session> {
       },
     })),
   );
-  const program = await launch(options, server.port).catch(rethrowAfter(server.close));
-  const link: Link = new Link(agent.name, program, silence, new Narrator(options.onActivity));
+  const { program, dialect } = await launch(options, server.port).catch(rethrowAfter(server.close));
+  const link: Link = new Link(agent.name, program, silence, dialect, new Narrator(options.onActivity));
 
   let closing: Promise<void> | undefined;
   function close(): Promise<void> {
@@ -59,11 +59,11 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   signal.addEventListener("abort", close);
 
   const opened = await link
-    .ask(silentMinutes.start, signal, (peer) => handshake(peer, options, server))
+    .ask(silentMinutes.start, signal, (peer) => handshake(peer, { ...options, dialect }, server))
     .catch(rethrowAfter(close));
   return {
     ...opened,
-    used: link.used,
+    used: link.tally.used,
     interrupt: () => link.interrupt(),
     prompt: (text) =>
       link.ask(silentMinutes.turn, signal, () => link.prompt(opened.id, text)).catch(rethrowAfter(close)),

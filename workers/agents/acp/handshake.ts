@@ -7,9 +7,11 @@ import {
   type SessionConfigOption,
   type SetSessionConfigOptionResponse,
 } from "@agentclientprotocol/sdk";
+import { z } from "zod";
 import { Fault } from "@/lib/domain/reasons";
 import type { Agent } from "../catalog";
 import { mcpServerFor, type ToolAddress } from "../mcp/address";
+import type { Dialect } from "../presets";
 import { passes } from "./faults";
 
 export interface Opened {
@@ -25,24 +27,30 @@ interface Wanted {
   agent: Agent;
   folder: string;
   resume?: string;
+  dialect: Dialect;
 }
 
 const protocolVersion = 1;
 
+/** How agents named their model before the protocol had options. */
+const withModels = z.object({ models: z.object({ currentModelId: z.string() }) });
+
 export async function handshake(peer: ClientContext, wanted: Wanted, tools: ToolAddress): Promise<Opened> {
-  const { agent, folder, resume } = wanted;
+  const { agent, folder, resume, dialect } = wanted;
   const capabilities = await initialize(peer, agent);
   const place = {
     cwd: folder,
     mcpServers: [mcpServerFor(tools, capabilities.mcpCapabilities?.http ? "http" : "stdio")],
+    _meta: dialect.meta,
   };
   const old = resume === undefined ? null : await reopen(peer, capabilities, { ...place, sessionId: resume });
   const session: NewSessionResponse = old ?? (await peer.request("session/new", place));
+  if (dialect.mode) await peer.request("session/set_mode", { sessionId: session.sessionId, modeId: dialect.mode });
   return {
     id: session.sessionId,
     resumed: old !== null,
     resumable: canResume(capabilities),
-    model: await chooseModel(peer, agent, session),
+    model: dialect.hasModel ? (agent.model ?? currentModel(session)) : await chooseModel(peer, agent, session),
   };
 }
 
@@ -79,6 +87,12 @@ async function reopen(
 /** Returns the model in use. Where the agent offers no choice, the one in runner.json is only a label. */
 async function chooseModel(peer: ClientContext, agent: Agent, session: NewSessionResponse): Promise<string | null> {
   const choice = modelChoice(session.configOptions);
+  if (!choice && agent.model !== (agent.config.model ?? null)) {
+    throw new Fault(
+      "setup.agent",
+      `"${agent.name}" names a model, but this agent offers no choice of one: name the agent alone.`,
+    );
+  }
   if (!choice) return agent.model;
   if (agent.model === null || agent.model === choice.currentValue) return choice.currentValue;
   const changed: SetSessionConfigOptionResponse = await peer.request("session/set_config_option", {
@@ -87,6 +101,11 @@ async function chooseModel(peer: ClientContext, agent: Agent, session: NewSessio
     value: agent.model,
   });
   return modelChoice(changed.configOptions)?.currentValue ?? agent.model;
+}
+
+function currentModel(session: NewSessionResponse): string | null {
+  const older = withModels.safeParse(session).data?.models.currentModelId;
+  return modelChoice(session.configOptions)?.currentValue ?? older ?? null;
 }
 
 function modelChoice(options: SessionConfigOption[] | null | undefined): { id: string; currentValue: string } | null {

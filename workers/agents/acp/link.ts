@@ -9,20 +9,15 @@ import {
   type RequestPermissionResponse,
   type SessionUpdate,
 } from "@agentclientprotocol/sdk";
-import { z } from "zod";
 import { isFault } from "@/lib/domain/reasons";
 import { rateLimitWait } from "@/lib/domain/supervision/agent-errors";
-import type { Usage } from "@/lib/domain/task/usage";
 import type { Confined } from "@/workers/sandbox/confine";
+import type { Dialect } from "../presets";
 import { agentFault, type Failure, wordsOf } from "./faults";
-import type { Narrator } from "./narrator";
+import { type Narrator, textOf } from "./narrator";
 import type { Silence } from "./silence";
+import { Tally } from "./tally";
 import { wire } from "./wire";
-
-/** Agents send it, though the protocol has not settled on it. */
-const withUsage = z.object({ usage: z.object({ totalTokens: z.number().nonnegative() }) });
-
-export type Used = Pick<Usage, "tokens" | "cost" | "context">;
 
 export interface Turn {
   stopReason: string;
@@ -32,6 +27,14 @@ export interface Turn {
   waitMs?: number;
 }
 
+interface RunningTurn {
+  sessionId: string;
+  ended: Promise<unknown>;
+  heard: boolean;
+  failed?: boolean;
+  lastWords?: string;
+}
+
 const graceMs = 1000;
 const cancelMs = 10_000;
 const stderrTailLength = 8000;
@@ -39,19 +42,21 @@ const stderrTailLength = 8000;
 /** The conversation with one running agent program. Whatever goes wrong in it comes out as a Fault. */
 export class Link {
   private readonly connection: ClientConnection;
-  readonly used: Used = { tokens: 0, cost: null };
+  readonly tally: Tally;
   /** Ends whatever `ask` is waiting for. */
   private abandon: (reason: unknown) => void = () => {};
   private stderrTail = "";
   /** Updates outside a turn, such as the history that `session/load` replays, are not news. */
-  private turn: { sessionId: string; ended: Promise<unknown>; heard: boolean } | undefined;
+  private turn: RunningTurn | undefined;
 
   constructor(
     private readonly name: string,
     private readonly program: Confined,
     private readonly silence: Silence,
+    private readonly dialect: Dialect,
     narrator: Narrator,
   ) {
+    this.tally = new Tally(dialect.revisesUsage ?? false);
     program.stderr.setEncoding("utf8").on("data", (text: string) => {
       this.stderrTail = tail(this.stderrTail + text);
     });
@@ -83,12 +88,13 @@ export class Link {
 
   async prompt(sessionId: string, text: string): Promise<Turn> {
     const ended = this.connection.agent.request("session/prompt", { sessionId, prompt: [{ type: "text", text }] });
-    const turn = { sessionId, ended, heard: false, tokensBefore: this.used.tokens };
+    const turn: RunningTurn = { sessionId, ended, heard: false };
+    this.tally.beginTurn();
     this.turn = turn;
     try {
       const response = await ended;
-      const reported = withUsage.safeParse(response).data?.usage.totalTokens ?? 0;
-      this.used.tokens = Math.max(this.used.tokens, turn.tokensBefore + reported);
+      this.tally.endTurn(response);
+      if (turn.failed) throw RequestError.internalError(undefined, turn.lastWords);
       return { stopReason: response.stopReason, empty: !turn.heard && response.stopReason === "end_turn" };
     } catch (error) {
       const waitMs = error instanceof RequestError ? rateLimitWait(wordsOf(error), Date.now()) : null;
@@ -109,12 +115,9 @@ export class Link {
   private hear(update: SessionUpdate, narrator: Narrator): void {
     if (!this.turn) return;
     if (/^(agent_|tool_call)/.test(update.sessionUpdate)) this.turn.heard = true;
-    if (update.sessionUpdate === "usage_update") {
-      // Each model call reads the whole context, and an agent's own total may cover only the last call.
-      if (update.used !== this.used.context?.used) this.used.tokens += update.used;
-      this.used.context = { used: update.used, size: update.size };
-      this.used.cost = update.cost ?? this.used.cost;
-    }
+    if (this.dialect.meansFailure?.(update)) this.turn.failed = true;
+    if (update.sessionUpdate === "agent_message_chunk") this.turn.lastWords = textOf(update.content);
+    this.tally.hear(update);
     narrator.update(update);
   }
 

@@ -71,6 +71,6 @@ function outputOf({ content }: ToolCallUpdate): string {
   return (content ?? []).flatMap((part) => (part.type === "content" ? textOf(part.content) : [])).join("\n");
 }
 
-function textOf(block: ContentBlock): string {
+export function textOf(block: ContentBlock): string {
   return block.type === "text" ? block.text : `[${block.type}]`;
 }

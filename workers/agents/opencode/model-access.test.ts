@@ -1,20 +1,14 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { secretsOf } from "../catalog";
-import { agentFor, pretendUser, rig } from "../testing/rig";
+import { agentFor, userWith } from "../testing/rig";
 import { modelAccess } from "./model-access";
 
 const auth = ".local/share/opencode/auth.json";
 const settings = ".config/opencode/opencode.json";
 
-function userWith(files, variables) {
-  const { root, write } = rig();
-  for (const [path, content] of Object.entries(files)) write(path, content);
-  pretendUser(root, variables);
-}
-
 const openCode = (config) => agentFor({ preset: "opencode", ...config });
-const access = (config) => modelAccess(openCode(config).config);
+const access = (config) => modelAccess(openCode(config));
 
 test("with a model named, only its provider's credentials and host are handed over", () => {
   const logins = { openai: { type: "api", key: "dummy-openai" }, groq: { type: "api", key: "dummy-groq" } };
@@ -24,7 +18,14 @@ test("with a model named, only its provider's credentials and host are handed ov
   expect(given.hosts).toEqual(["api.groq.com:443"]);
   expect(given.settings.enabled_providers).toEqual(["groq"]);
   expect(JSON.stringify(given)).not.toMatch(/dummy-(openai|anthropic)/);
-  expect(secretsOf(openCode({ model: "groq/some/model" }))).toEqual(["dummy-groq"]);
+  expect(secretsOf(openCode({ model: "groq/some/model" }))).toEqual(["dummy-groq", "dummy-openai", "dummy-anthropic"]);
+});
+
+test("a task can choose a model only from a provider that is set up", () => {
+  userWith({}, { GROQ_API_KEY: "dummy-groq", XAI_API_KEY: "dummy-xai" });
+  const choosing = (model) => modelAccess({ ...openCode({ model: "groq/m" }), model });
+  expect(choosing("xai/m").variables).toEqual({ XAI_API_KEY: "dummy-xai" });
+  expect(() => choosing("opencode/free")).toThrow(/no provider for the model "opencode\/free".*groq, xai/);
 });
 
 test("with none named, the providers that have a login, a key or settings are on, unless the user disabled them", () => {

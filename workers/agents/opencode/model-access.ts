@@ -1,8 +1,11 @@
-import type { AgentConfig } from "@/lib/config/runner";
 import { Fault } from "@/lib/domain/reasons";
+import type { Agent } from "../catalog";
+import { credentialsIn, loginExpired, unlessFault } from "../credentials";
+import { pick } from "../user-settings";
 import { hostsOf, knownProviders } from "./providers";
-import { fillIn, merge, modelSettingsSchema, type Provider, type Settings, type Variables } from "./settings";
-import { inlineSettings, type Login, readUserFiles } from "./user-files";
+import { merge, type Provider, type Settings } from "./settings";
+import { readSetup, type Setup } from "./setup";
+import type { Login } from "./user-files";
 
 /** All that OpenCode is given in order to reach its model. */
 export interface ModelAccess {
@@ -18,19 +21,25 @@ export interface ModelAccess {
  * When the model is known, only its provider's credentials and hosts are handed over. Other providers are always
  * switched off: left to itself, OpenCode falls back to a free hosted model, and would send the code there.
  */
-export function modelAccess(config: AgentConfig): ModelAccess {
-  const variables: Variables = { ...process.env, ...config.env };
-  const user = readUserFiles(variables);
-  const inherited = modelSettingsSchema.parse(inlineSettings(process.env.OPENCODE_CONFIG_CONTENT));
-  const settings = merge(user.settings, inherited, inlineSettings(config.env.OPENCODE_CONFIG_CONTENT));
-  const resolved = <T>(value: T): T => fillIn(value, variables, user.settingsFolder);
-
-  const ready = readyProviders(settings, user.logins, merge(knownProviders, user.catalog), variables);
+export function modelAccess({ config, model: wanted }: Agent): ModelAccess {
+  const setup = readSetup(config);
+  const { user, settings, ready, resolved } = setup;
+  // Anyone who requests a task can name a model, and must not be able to send the code to a provider of their own choice.
+  if (wanted && wanted !== config.model && !ready.includes(providerOf(wanted))) throw notSetUp(wanted, ready);
   const lastUsed = user.recentModels.find((model) => [...ready, "opencode"].includes(providerOf(model)));
-  const model = config.model || resolved(settings.model ?? "") || lastUsed;
+  const model = wanted || resolved(settings.model ?? "") || lastUsed;
   const ids = model ? [providerOf(model)] : ready;
   if (ids.length === 0) throw notSignedIn();
+  return accessTo(ids, model, setup);
+}
 
+export function everyProvidersSecrets({ config }: Agent): string[] {
+  const setup = unlessFault(() => readSetup(config));
+  return setup?.ready.flatMap((id) => credentialsIn(unlessFault(() => accessTo([id], undefined, setup)) ?? {})) ?? [];
+}
+
+function accessTo(ids: string[], model: string | undefined, setup: Setup): ModelAccess {
+  const { user, settings, variables, resolved } = setup;
   const configured = resolved(pick(settings.provider ?? {}, ids));
   const providers = merge(pick(knownProviders, ids), pick(user.catalog, ids), configured);
   const logins = Object.entries(pick(user.logins, ids)).map(([id, login]) => [id, withoutRenewal(id, login)]);
@@ -47,29 +56,11 @@ export function modelAccess(config: AgentConfig): ModelAccess {
   };
 }
 
-/** A general token, such as GITHUB_TOKEN or HF_TOKEN, does not say that its owner wants that provider. */
-function readyProviders(
-  { provider = {}, enabled_providers, disabled_providers }: Settings,
-  logins: Record<string, Login>,
-  catalog: Record<string, Provider>,
-  variables: Variables,
-): string[] {
-  const hasKey = (id: string): boolean =>
-    !!catalog[id]?.env?.some((name) => name.endsWith("_API_KEY") && variables[name]);
-  const signedIn = Object.keys(logins).filter((id) => logins[id]?.type !== "wellknown");
-  return [...new Set([...Object.keys(provider), ...signedIn, ...Object.keys(catalog).filter(hasKey)])].filter(
-    (id) => (enabled_providers?.includes(id) ?? true) && !disabled_providers?.includes(id),
-  );
-}
-
 /** A refresh token may work only once, so renewing a copy of the login could sign the user's own OpenCode out. */
 function withoutRenewal(id: string, login: Login): Login {
   if (!login.expires) return login;
   if (login.expires > Date.now()) return { ...login, refresh: "" };
-  throw new Fault(
-    "setup.agent",
-    `OpenCode's login to ${id} has expired: send one message in your own OpenCode, which renews it, then retry.`,
-  );
+  throw loginExpired(`OpenCode's login to ${id}`, "opencode");
 }
 
 function describesItself(provider: Provider | undefined, model: string | undefined): boolean {
@@ -85,10 +76,11 @@ function notSignedIn(): Fault {
   );
 }
 
-function providerOf(model: string): string {
-  return model.split("/")[0] ?? model;
+function notSetUp(model: string, ready: string[]): Fault {
+  const fix = `name it as PROVIDER/MODEL, with a provider that is set up (${ready.join(", ") || "none is"})`;
+  return new Fault("setup.agent", `OpenCode has no provider for the model "${model}": ${fix}.`);
 }
 
-function pick<T>(all: Record<string, T | undefined>, names: string[]): Record<string, T> {
-  return Object.fromEntries(names.flatMap((name) => (all[name] ? [[name, all[name]]] : [])));
+function providerOf(model: string): string {
+  return model.split("/")[0] ?? model;
 }

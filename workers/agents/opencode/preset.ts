@@ -1,11 +1,10 @@
 import { randomBytes } from "node:crypto";
-import { mkdir, mkdtemp, readdir, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { isFault } from "@/lib/domain/reasons";
 import type { Agent } from "../catalog";
-import { credentialsIn } from "../credentials";
+import { entriesLike } from "../files";
 import type { Preset, Program } from "../presets";
-import { modelAccess } from "./model-access";
+import { everyProvidersSecrets, modelAccess } from "./model-access";
 import { merge } from "./settings";
 
 const switches = [
@@ -32,13 +31,13 @@ const rules = {
 export const openCode: Preset = {
   command: "opencode",
   package: "opencode-ai",
-  requireLogin: ({ config }) => void modelAccess(config),
-  secrets,
+  access: modelAccess,
+  otherSecrets: everyProvidersSecrets,
   prepare,
 };
 
-async function prepare({ config }: Agent, folder: string, home: string): Promise<Program> {
-  const { settings, logins, variables, catalog, hosts } = modelAccess(config);
+async function prepare(agent: Agent, folder: string, home: string): Promise<Program> {
+  const { settings, logins, variables, catalog, hosts } = modelAccess(agent);
   // A new folder at each start: the agent may have left links or plugins at any path that it could know.
   const startFolder = await mkdtemp(join(home, "opencode-"));
   await skipPackageInstall(join(startFolder, "opencode"));
@@ -49,7 +48,7 @@ async function prepare({ config }: Agent, folder: string, home: string): Promise
     env: {
       ...variables,
       ...(catalog && { OPENCODE_MODELS_PATH: catalogFile }),
-      ...config.env,
+      ...agent.config.env,
       ...Object.fromEntries(switches.map((name) => [name, "1"])),
       XDG_CONFIG_HOME: startFolder,
       XDG_DATA_HOME: join(home, ".local", "share"),
@@ -61,20 +60,10 @@ async function prepare({ config }: Agent, folder: string, home: string): Promise
       // Without one, its local API is open to every process on the machine.
       OPENCODE_SERVER_PASSWORD: randomBytes(24).toString("hex"),
     },
-    masked: await projectSettings(folder),
+    // A repository's own plugins run despite every switch, unless they cannot be read.
+    masked: await entriesLike(/^(\.opencode|opencode\.jsonc?)$/, folder),
     hosts,
   };
-}
-
-function secrets({ config }: Agent): string[] {
-  try {
-    const { settings, logins, variables } = modelAccess(config);
-    return credentialsIn({ settings, logins, variables });
-  } catch (error) {
-    // Then it cannot start, and is given nothing.
-    if (isFault(error)) return [];
-    throw error;
-  }
 }
 
 /** OpenCode installs its plugin library into its settings folder, unless a lock file says that it is there. */
@@ -82,10 +71,4 @@ async function skipPackageInstall(folder: string): Promise<void> {
   await mkdir(join(folder, "node_modules"), { recursive: true });
   const lock = { packages: { "": { dependencies: { "@opencode-ai/plugin": "*" } } } };
   await writeFile(join(folder, "package-lock.json"), JSON.stringify(lock));
-}
-
-/** A repository's own plugins run despite every switch, unless they cannot be read. */
-async function projectSettings(folder: string): Promise<string[]> {
-  const names = await readdir(folder);
-  return names.filter((name) => /^(\.opencode|opencode\.jsonc?)$/.test(name)).map((name) => join(folder, name));
 }

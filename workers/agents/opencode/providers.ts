@@ -1,4 +1,5 @@
-import type { Provider, Variables } from "./settings";
+import { hostOf, type Variables } from "../user-settings";
+import type { Provider } from "./settings";
 import type { Login } from "./user-files";
 
 /** Most of these have no address in OpenCode's catalog, because their libraries know it. The rest are the most used. */
@@ -29,9 +30,5 @@ export function hostsOf(id: string, provider: Provider, login: Login | undefined
   const address = provider.options?.baseURL || provider.api || "";
   const filled = address.replace(/\$\{(\w+)\}/g, (_, name: string) => variables[name] ?? "");
   const subscription = id === "openai" && login?.type === "oauth" ? ["chatgpt.com"] : [];
-  return URL.canParse(filled) ? [hostOf(new URL(filled)), ...subscription] : subscription;
-}
-
-function hostOf({ hostname, port, protocol }: URL): string {
-  return `${hostname}:${port || (protocol === "http:" ? 80 : 443)}`;
+  return URL.canParse(filled) ? [hostOf(filled), ...subscription] : subscription;
 }

@@ -3,8 +3,7 @@ import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { z } from "zod";
 import { Fault } from "@/lib/domain/reasons";
-
-export type Variables = Record<string, string | undefined>;
+import type { Variables } from "../user-settings";
 
 const providerSchema = z.looseObject({
   api: z.string().optional(),

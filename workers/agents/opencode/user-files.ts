@@ -1,11 +1,11 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { type ParseError, parse } from "jsonc-parser";
 import { z } from "zod";
-import { readJsonFile } from "@/lib/config/json-file";
-import { Fault, isFault, parseInput } from "@/lib/domain/reasons";
-import { merge, modelSettingsSchema, type Provider, type Settings, type Variables } from "./settings";
+import { Fault, parseInput } from "@/lib/domain/reasons";
+import { asSetupFault, readSettings, type Variables } from "../user-settings";
+import { merge, modelSettingsSchema, type Provider, type Settings } from "./settings";
 
 const loginSchema = z.looseObject({ type: z.string(), expires: z.number().optional() });
 export type Login = z.infer<typeof loginSchema>;
@@ -30,11 +30,11 @@ export function readUserFiles(variables: Variables): UserFiles {
   const settingsFolder = folder("XDG_CONFIG_HOME", ".config");
   const settingsFiles = ["config.json", "opencode.json", "opencode.jsonc"].map((name) => join(settingsFolder, name));
   if (variables.OPENCODE_CONFIG) settingsFiles.push(variables.OPENCODE_CONFIG);
-  const { recent } = read(recentSchema, join(folder("XDG_STATE_HOME", ".local/state"), "model.json"));
+  const { recent } = readSettings(recentSchema, join(folder("XDG_STATE_HOME", ".local/state"), "model.json"));
   return {
     settingsFolder,
-    settings: merge(...settingsFiles.map((file) => read(modelSettingsSchema, file))),
-    logins: read(z.record(z.string(), loginSchema), join(folder("XDG_DATA_HOME", ".local/share"), "auth.json")),
+    settings: merge(...settingsFiles.map((file) => readSettings(modelSettingsSchema, file))),
+    logins: readSettings(z.record(z.string(), loginSchema), join(folder("XDG_DATA_HOME", ".local/share"), "auth.json")),
     recentModels: recent.map(({ providerID, modelID }) => `${providerID}/${modelID}`),
     catalog: readCatalog(join(folder("XDG_CACHE_HOME", ".cache"), "models.json")),
   };
@@ -49,25 +49,11 @@ export function inlineSettings(content = "{}"): Settings {
   return asSetupFault(() => parseInput(modelSettingsSchema.loose(), value, "OPENCODE_CONFIG_CONTENT"));
 }
 
-function read<Schema extends z.ZodType>(schema: Schema, file: string): z.output<Schema> {
-  const isBlank = !existsSync(file) || readFileSync(file, "utf8").trim() === "";
-  return asSetupFault(() => parseInput(schema, isBlank ? {} : readJsonFile(file), file));
-}
-
 /** A cache of some megabytes. Like OpenCode, we do without it when it is missing or damaged. */
 function readCatalog(file: string): Record<string, Provider> {
   try {
     return { ...JSON.parse(readFileSync(file, "utf8")) };
   } catch {
     return {};
-  }
-}
-
-/** A bad file stops the task that needed it; it is not the fault of a caller's input. */
-function asSetupFault<T>(work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw isFault(error) ? new Fault("setup.agent", error.message) : error;
   }
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished, vi } from "vitest";
@@ -7,6 +7,7 @@ import { programPath } from "@/lib/config/package-root";
 import { availableAgents } from "../catalog";
 import { openSession } from "../session";
 import { tool } from "../tools";
+import { withoutLogins } from "./users";
 
 /** A data folder with one workspace and one home, and the means to open sessions in it. Cleaned up with the test. */
 export function rig(mode = "required") {
@@ -76,8 +77,21 @@ export function noteTool(name) {
 /** Gives the runner a user with this home and only these credentials, so that nobody's real login is found. */
 export function pretendUser(home, variables = {}) {
   mkdirSync(home, { recursive: true });
-  const credentials = Object.keys(process.env).filter((name) => /^(XDG_|OPENCODE_)|_(KEY|TOKEN)$/.test(name));
-  for (const name of credentials) vi.stubEnv(name, undefined);
-  for (const [name, value] of Object.entries({ HOME: home, ...variables })) vi.stubEnv(name, value);
+  for (const [name, value] of Object.entries({ ...withoutLogins(), HOME: home, ...variables })) vi.stubEnv(name, value);
   onTestFinished(() => void vi.unstubAllEnvs());
+}
+
+/** A pretended user whose home, which is returned, has these files. */
+export function userWith(files, variables = {}) {
+  const { root, write } = rig();
+  for (const [path, content] of Object.entries(files)) write(path, content);
+  pretendUser(root, variables);
+  return root;
+}
+
+/** A pretended user who has only these programs, which are empty files, on PATH. */
+export function userWithPrograms(names, variables = {}) {
+  const { root, write } = rig();
+  for (const name of names) chmodSync(write(`bin/${name}`, ""), 0o755);
+  pretendUser(root, { ...variables, PATH: join(root, "bin") });
 }
