@@ -3,9 +3,9 @@ import type { BuildPlan, Run } from "@/lib/domain/proof/run";
 import { redactAll } from "@/lib/domain/secrets/redact";
 import type { Task } from "@/lib/domain/task/task";
 import { loadRun, saveRun } from "@/lib/store/runs";
-import { checkoutTree } from "@/workers/git/folders";
 import { inTurn, unlessAborted } from "@/workers/runner/locks";
 import { checkSandbox } from "@/workers/sandbox/check";
+import { checkoutForBuild } from "@/workers/steps/checkout";
 import type { Project } from "@/workers/steps/project";
 import type { Step } from "@/workers/steps/step";
 import type { BuildJob } from "@/workers/toolchains/job";
@@ -37,7 +37,7 @@ export async function build(site: Site, order: Order): Promise<Run> {
     signal.throwIfAborted();
     const earlier = await loadRun(key);
     if (earlier && order.reuse(earlier)) return earlier;
-    const run = await onDevice(site.settings.toolchain, plan, () => execute(site, order, job));
+    const run = await onDevice(job, plan, (given) => execute(site, order, given));
     await saveRun(key, run);
     return run;
   });
@@ -52,7 +52,7 @@ function jobFor({ step, repository, settings, mirror }: Site, { tree, onOutputs,
     copyFiles: settings.copyFiles,
     homeInputs: settings.homeInputs,
     hosts: [...settings.dependencyHosts, ...(contract?.hosts ?? [])],
-    checkout: (folder, state) => checkoutTree(mirror, tree, folder, state),
+    checkout: checkoutForBuild(mirror, tree),
     onOutput: (text) => step.log.add("build", { kind: "output", text }),
     onOutputs,
     onFinished,
