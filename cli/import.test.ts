@@ -34,12 +34,14 @@ test("importing again doubles nothing, undoes no setting, and says which files h
   expect([await db.task.count(), await db.repository.count()]).toEqual([2, 1]);
 });
 
-test("a contract whose work has landed is skipped, unless all are asked for", async () => {
+test("a contract whose work has landed is skipped, unless all are asked for, and the inbox is named", async () => {
   const { path, commit } = await repositoryWith(taskFiles("Third"));
   await commit("Sprint 4 Implement Add Half (TASK-HALF)", taskFiles("Half"));
   await commit("Prepare for the next one (TASK-THIRD)", { "notes.txt": "" });
   expect(await moveIn(path, {})).toMatchObject({ landed: ["TASK-HALF"], tasks: [{ id: "TASK-THIRD" }] });
-  expect((await moveIn(path, { all: true })).tasks).toHaveLength(2);
+  writeFiles(path, { ".git/automation-runtime/inbox/queue.json": "{}" });
+  const { tasks, leftOut } = await moveIn(path, { all: true });
+  expect([tasks.length, leftOut.at(-1).field]).toEqual([2, "the inbox"]);
 });
 
 test("each bad file is named, and the rest are imported", async () => {

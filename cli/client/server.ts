@@ -48,7 +48,7 @@ export class Server {
   async evidence(taskId: string, name: string, round?: string | number): Promise<Buffer> {
     if (!/^\w[\w.-]*$/.test(name)) throw new Fault("input.evidence", `"${name}" is not a name such as diff.patch.`);
     const response = await this.send(`${this.pathOf(taskId)}/evidence/${name}`, { query: { round } });
-    return Buffer.from(await response.arrayBuffer());
+    return Buffer.from(await response.arrayBuffer().catch(({ message }: Error) => this.unreachable(message)));
   }
 
   private async send(path: string, { query = {}, body, headers }: Call = {}): Promise<Response> {

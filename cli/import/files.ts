@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { extname, join, sep } from "node:path";
+import { extname, join, resolve, sep } from "node:path";
 import { readJsonFile } from "@/lib/config/json-file";
 import { Fault, parseInput } from "@/lib/domain/reasons";
 import { textSchema } from "@/lib/domain/text";
@@ -27,6 +27,13 @@ export function readPlan(root: string, file: string): string {
 export async function landedIds(root: string, branch: string): Promise<Set<string>> {
   const subjects = await git(asUser(root), ["log", "--format=%s", "--grep=(TASK-", `refs/heads/${branch}`, "--"]);
   return new Set(subjects.match(/(?<=Implement .* \()TASK-[A-Z0-9-]+(?=\)( \(#\d+\))?$)/gm));
+}
+
+/** Contracts that have not started are kept in the git folder, and are no files yet. */
+export async function inboxOf(root: string): Promise<string | null> {
+  const gitFolder = await git(asUser(root), ["rev-parse", "--git-common-dir"]);
+  const inbox = join(gitFolder, "automation-runtime", "inbox", "queue.json");
+  return existsSync(resolve(root, inbox)) ? inbox : null;
 }
 
 /** What is read is shown to the team and to agents, so a link may not bring in a private file. */

@@ -12,7 +12,7 @@ import type { Overrides } from "@/lib/domain/settings";
 import { database } from "@/lib/store/database";
 import { allRepositories, loadRepository } from "@/lib/store/repositories";
 import { inspectRepository } from "@/workers/git/inspect";
-import { CONFIG, contractFiles, landedIds, readJson, readPlan } from "./files";
+import { CONFIG, contractFiles, inboxOf, landedIds, readJson, readPlan } from "./files";
 import type { Report } from "./report";
 
 const OPERATOR = { role: "admin" } as const;
@@ -64,6 +64,9 @@ export async function moveIn(given: string, options: ImportOptions): Promise<Rep
       report.failures.push({ file, message: error.message.replace(`${root}/`, "") });
     });
   }
+  const inbox = await inboxOf(root);
+  if (inbox)
+    report.leftOut.push({ file: inbox, field: "the inbox", why: `request again what still waits in ${inbox}` });
   return report;
 }
 

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { z } from "zod";
 import { createToken } from "../../lib/auth/tokens";
 import { listTokens } from "../../lib/queries/tokens";
+import { database } from "../../lib/store/database";
 import { type Dashboard, startDashboard } from "../testing/dashboard";
 import { report, reviewed } from "../testing/staging";
 
@@ -70,6 +71,9 @@ test("every route takes a body and gives an answer that fit the served reference
   await call("POST /repositories/{name}/baseline", { name: "app" });
   await call("DELETE /repositories/{name}", other);
   await call("POST /sample");
+  const { runner } = await database();
+  const gone = await runner.create({ data: { ...(await runner.findFirst()), name: "gone", seenAt: new Date(0) } });
+  await call("DELETE /runners/{name}", gone);
   await call("POST /tokens", {}, { name: "CI", days: null });
   await call("DELETE /tokens/{id}", (await listTokens())[0]);
   await call(

@@ -24,6 +24,11 @@ export const REPOSITORIES: Operations = {
   "DELETE /repositories/{name}": { ...admin, summary: "Remove a repository that has no tasks", answer: "Name" },
   "POST /repositories/{name}/baseline": { ...admin, summary: "Run the baseline", status: 202, answer: "Repository" },
   "GET /repositories/{name}/log": { summary: "Read the end of its inspection's and baseline's output", answer: "Log" },
+  "DELETE /runners/{name}": {
+    ...admin,
+    summary: "Forget an offline runner, and free its repositories",
+    answer: "Name",
+  },
   "POST /sample": { ...made, summary: "Add the sample repository", answer: "Repository" },
 };
 
