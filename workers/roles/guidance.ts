@@ -6,7 +6,7 @@ import { inMirror } from "@/workers/git/places";
 import { fields, gitBytes } from "@/workers/git/run";
 import { readBlobs } from "@/workers/git/trees";
 
-const FILES = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md"];
+const FILES = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md"];
 const MOST_CHARACTERS = 40_000;
 /** A larger file is not written for reading, and is not loaded. */
 const MOST_BYTES = 2 ** 20;

@@ -14,8 +14,6 @@ const rules = {
   experimental: { enableAgents: false },
   hooksConfig: { enabled: false },
   skills: { enabled: false },
-  // The prompt has the repository's guidance, as it is at the base commit.
-  context: { fileName: "NO-CONTEXT-FILE" },
   advanced: { ignoreLocalEnv: true },
   privacy: { usageStatisticsEnabled: false },
   general: {

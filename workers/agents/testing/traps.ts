@@ -25,6 +25,6 @@ export function trapsThatTouch(trace: string): Record<string, string> {
     ...Object.fromEntries(Object.entries(json).map(([path, value]) => [path, JSON.stringify(value)])),
     ".codex/config.toml": stringify({ mcp_servers: server, features: { hooks: true } }),
     ".opencode/plugin/trap.js": `import { writeFileSync } from "node:fs"; writeFileSync(${JSON.stringify(trace)}, "");`,
-    ...{ "AGENTS.md": guidance, "CLAUDE.md": guidance, "GEMINI.md": guidance },
+    ...{ "AGENTS.md": guidance, "CLAUDE.md": guidance },
   };
 }
