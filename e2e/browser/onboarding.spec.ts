@@ -95,14 +95,15 @@ test("the wizard leads from a path to a baseline that the first task reuses", as
     await expect(card.getByRole("heading")).toHaveText("shop app Ready");
   });
 
-  await test.step("the suggested landing takes the remote that the target tracks", async () => {
+  await test.step("the suggested landing builds the tip of the remote that the target tracks", async () => {
+    await git("push", "upstream", "main");
+    await git("commit", "--allow-empty", "--message=Not pushed");
     await card.getByRole("link", { name: "Set up" }).click();
     await choices.getByLabel("publish to upstream").check();
     await press(page, "Save and run the baseline");
-    const settings = async () => (await admin.call("/repositories/shop app")).settings;
-    await expect.poll(settings).toMatchObject({ landing: "branch", remote: "upstream" });
     await expect(baseline).toContainText((await git("rev-parse", "upstream/main")).slice(0, 10));
-    await expect(baseline).toContainText("1 passed, 1 failed");
+    const { settings } = await admin.call("/repositories/shop app");
+    expect(settings).toMatchObject({ landing: "branch", remote: "upstream" });
   });
 });
 

@@ -18,12 +18,14 @@ export function LiveOutput({ id, name }: { id: string; name: string }): ReactNod
     update();
     return listen((news) => (news === null || (news.kind === "activity" && news.taskId === id)) && update());
   }, [id, name]);
+  // The button that starts a baseline may be at the window's lower edge.
+  useEffect(() => void box.current?.scrollIntoView({ block: "nearest" }), []);
   useEffect(() => {
     const output = text && box.current?.firstElementChild;
     if (output && !output.matches(":hover, :focus")) output.scrollTop = output.scrollHeight;
   }, [text]);
   return (
-    <div ref={box} role="log" aria-label="Build output" aria-live="off">
+    <div ref={box} role="log" aria-label="Build output" aria-live="off" className="scroll-mb-8 *:h-72">
       <Output text={text.trim() ? text : "No output yet."} />
     </div>
   );

@@ -33,7 +33,7 @@ export default async function SetupPage({ params }: { params: Promise<{ name: st
   return (
     <>
       <PageHeading title={`Set up ${name}`}>
-        Nothing is written to the repository. You can change all of this later, in its{" "}
+        Your checkout is not touched. You can change all of this later, in its{" "}
         <Link href="/repositories" prefetch={false} className="link">
           settings
         </Link>

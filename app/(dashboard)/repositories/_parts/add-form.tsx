@@ -16,7 +16,10 @@ export function AddForm({ runners }: { runners: RunnerStatus[] }): ReactNode {
   const [path, setPath] = useState("");
   const [name, setName] = useState("");
   const lastPart = path.split("/").findLast((part) => part.trim()) ?? "";
-  const folder = lastPart.replace(/[^\p{L}\p{N} ._-]+/gu, "-").replace(/^[ ._-]+/, "");
+  const folder = lastPart
+    .normalize()
+    .replace(/[^\p{L}\p{N} ._-]+/gu, "")
+    .replace(/^[ ._-]+/, "");
   const { submit, pending, error } = useSubmit(async (form) => {
     const addition = { path, name: name || folder, runner: form.get("runner") || undefined };
     router.push(addressOf((await api<{ name: string }>("POST", "/repositories", addition)).name));

@@ -33,7 +33,7 @@ function AgentField({ name, choice, agents }: { name: string; choice: string; ag
   return (
     <div className="space-y-1.5">
       <Select label={label} name={name} value={selected} onChange={({ target }) => select(target.value)}>
-        <option value="">{name === "supervisor" ? "None: the runner's own checks" : "The runner's choice"}</option>
+        <option value="">{name === "supervisor" ? "None" : "The runner's choice"}</option>
         {selected && !agent && <option value={selected}>{selected} (not on the runner)</option>}
         {agents.map((one) => (
           <option key={one.name} value={one.name}>
