@@ -3,6 +3,7 @@ import { programPath } from "@/lib/config/package-root";
 import { type CommandToolchain, typed } from "@/lib/domain/toolchain";
 import type { Bench } from "../driver";
 import { Transcript } from "../runner/transcript";
+import { javaOptions } from "./java-options";
 import { programFolders } from "./programs";
 import { passedVariables, writeUserSettings } from "./user/settings";
 
@@ -42,10 +43,7 @@ export class Session {
   /** Runs them in turn until one fails. Gives the last exit code, or null if the sandbox was ended. */
   async run(commands: string[][], { isSetup = false, fill = (word: string) => [word] } = {}): Promise<number | null> {
     const { job, place, runner, deadline, sandbox } = this.bench;
-    // A JVM takes neither folder from the environment.
-    const java = [`-Duser.home=${place.home}`, `-Djava.io.tmpdir=${this.temporary}`].map((option) =>
-      JSON.stringify(option),
-    );
+    const java = await javaOptions(place.home);
     // A registry on the runner's own machine is reached through the proxy. Tests keep localhost for their own servers.
     const viaProxy = isSetup && sandbox.mode !== "off" ? { NO_PROXY: "127.0.0.1", no_proxy: "127.0.0.1" } : undefined;
     const env = { ...this.#environment(), ...viaProxy };
@@ -53,7 +51,7 @@ export class Session {
       this.lastCommand = command.flatMap(fill);
       if (isSetup || commands.length > 1) this.say(`$ ${typed(this.lastCommand)}`);
       const words = command.map((word) => this.#withFolders(word)).flatMap(fill);
-      const argv = ["/bin/sh", "-c", START, "sh", this.path.join(delimiter), java.join(" "), ...words];
+      const argv = ["/bin/sh", "-c", START, "sh", this.path.join(delimiter), java, ...words];
       const signal = AbortSignal.any([job.signal, deadline]);
       const { code, deniedHosts, reachedHosts } = await runner.run(
         { argv, env },

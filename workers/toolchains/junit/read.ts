@@ -26,10 +26,15 @@ function casesIn(element: Element, outer: Element[], relative: Relative): JUnitC
   const isCase = element.tag === "testcase" || element.children.some(isFailure);
   const cases = isCase ? [...caseOf(element, suites, relative), ...inner] : inner;
   const { name = element.tag, failures, errors } = element.attributes;
-  if ([failures, errors].some((count) => Number(count) > 0) && cases.every(({ status }) => status === "passed")) {
+  if ([failures, errors].some((count) => Number(count) > 0) && !namesFailure(element)) {
     throw badReport(`counts failures in ${name}, but names no test that failed`);
   }
   return cases;
+}
+
+function namesFailure(element: Element): boolean {
+  const isCase = element.tag === "testcase" && ["failed", "flaky"].includes(statusOf(element));
+  return isCase || isFailure(element) || element.children.some(namesFailure);
 }
 
 function caseOf(element: Element, suites: Element[], relative: Relative): JUnitCase[] {

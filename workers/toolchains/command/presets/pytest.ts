@@ -23,7 +23,7 @@ export async function pytestPreset(sources: Sources): Promise<CommandToolchain |
   return {
     kind: "command",
     preset: "pytest",
-    setup: await setupOf(sources, configuration),
+    setup: await setupOf(sources),
     test,
     // A few tests cannot meet a threshold that was set for all.
     focused: [...test, ...(/--cov\b/.test(configuration) ? ["--no-cov"] : []), FILTER],
@@ -32,16 +32,14 @@ export async function pytestPreset(sources: Sources): Promise<CommandToolchain |
 }
 
 /** Always a virtual environment of the build's own, since the user's is in no commit. */
-async function setupOf(sources: Sources, configuration: string): Promise<string[][]> {
+async function setupOf(sources: Sources): Promise<string[][]> {
   const has = (path: string): boolean => sources.files.includes(path);
-  // These take the version from git, which a build does not have.
-  const version = /setuptools.scm|hatch-vcs/.test(configuration) ? ["env", "SETUPTOOLS_SCM_PRETEND_VERSION=0.0.0"] : [];
   const pip = [".venv/bin/python", "-m", "pip", "install", "-q"];
   const lockedBy = (tool: string, ...args: string[]): string[][] => [
     [...VENV, ".venv"],
     [...VENV, "{home}/tmp/installer"],
     ["{home}/tmp/installer/bin/pip", "install", "-q", tool],
-    [...version, `{home}/tmp/installer/bin/${tool}`, ...args],
+    [`{home}/tmp/installer/bin/${tool}`, ...args],
     [...pip, "pytest"],
   ];
   const pyproject = await readParsed<Pyproject>(sources, "pyproject.toml", parse);
@@ -67,5 +65,5 @@ async function setupOf(sources: Sources, configuration: string): Promise<string[
   ];
   // A project that declares nothing counts on what the machine has.
   const venv = [...VENV, ...(packages.length === 0 ? ["--system-site-packages"] : []), ".venv"];
-  return [venv, [...version, ...pip, ...packages, "pytest"]];
+  return [venv, [...pip, ...packages, "pytest"]];
 }
