@@ -100,7 +100,8 @@ async function orderFor(sandbox: Sandbox, { command, args, policy, ...launch }: 
   await mkdir(launch.home, { recursive: true });
   const [home, cwd] = await Promise.all([realpath(launch.home), realpath(launch.cwd)]);
   // `localhost` goes through the proxy to the runner's loopback; 127.0.0.1 is the sandbox's own.
-  const proxy = sandbox.mode === "off" ? outerProxy() : { NO_PROXY: "127.0.0.1", no_proxy: "127.0.0.1" };
+  const proxy =
+    sandbox.mode === "off" ? { ...outerProxy(), ...policy.proxy } : { NO_PROXY: "127.0.0.1", no_proxy: "127.0.0.1" };
   const env: Record<string, string> = { ...baseEnvironment(home), ...proxy, ...launch.env };
   const found = command.includes("/") ? resolve(cwd, command) : await which(command, { path: env.PATH, nothrow: true });
   const [program = command] = realPaths([found ?? undefined]);

@@ -3,7 +3,10 @@ import { afterEach, expect, test, vi } from "vitest";
 import { jobFor, only, openSlots, statuses, whole } from "../testing/jobs";
 import { installGradle } from "./testing/install-gradle";
 
+vi.setConfig({ testTimeout: 900_000 });
 afterEach(() => vi.unstubAllEnvs());
+
+const QUICK_START = "org.gradle.jvmargs=-Xmx1g -XX:TieredStopAtLevel=1";
 
 /** The same in Groovy and in Kotlin. */
 const JUNIT_5 = `repositories { mavenCentral() }
@@ -31,7 +34,7 @@ test.each(["7.4.2", "8.11.1"])(
      class ${name} { ${body} }`;
     const { found, build } = await detected({
       "settings.gradle": "includeBuild 'lib'",
-      "gradle.properties": "org.gradle.caching=true",
+      "gradle.properties": `${QUICK_START}\norg.gradle.caching=true`,
       "build.gradle": script,
       "lib/settings.gradle": "",
       "lib/build.gradle": script,
@@ -68,7 +71,7 @@ test.each(["7.4.2", "8.11.1"])(
 test("Kotlin tests in a Kotlin script's build keep their names, with no locale set", async () => {
   for (const name of ["LANG", "LC_ALL"]) vi.stubEnv(name, undefined);
   const { found, build } = await detected({
-    "gradle.properties": "org.gradle.configuration-cache=true",
+    "gradle.properties": `${QUICK_START}\norg.gradle.configuration-cache=true`,
     "settings.gradle.kts": "pluginManagement { repositories { mavenCentral() } }",
     "build.gradle.kts": `plugins { kotlin("jvm") version "2.2.21" }\n${JUNIT_5}\ntasks.test { useJUnitPlatform() }`,
     "src/test/kotlin/Names.kt": `import org.junit.jupiter.api.*

@@ -36,7 +36,7 @@ test("a build in a subfolder, with flavours, included builds and device tests, i
   const path = scratch({ "mobile/settings.gradle": "", "mobile/local.properties": `sdk.dir=${sdk}\nkey=secret` });
   const java = readFileSync(join(calculator, "build.gradle"), "utf8");
   const files = inFolder("mobile", {
-    "gradle.properties": "org.gradle.configuration-cache=true",
+    "gradle.properties": "org.gradle.configuration-cache=true\norg.gradle.jvmargs=-XX:TieredStopAtLevel=1",
     "settings.gradle": "include 'app', 'core'; includeBuild '../shared'; includeBuild 'tools'",
     "build.gradle": `buildscript { dependencies { classpath 'own:tools' } }
       println file('local.properties').text`,
