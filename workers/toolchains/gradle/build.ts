@@ -26,15 +26,9 @@ export async function build(bench: Bench, plan: BuildPlan): Promise<Run> {
     .map((note) => (note ? `\n${note}\n` : ""))
     .join("");
   if (notes) bench.job.onOutput(notes);
-  const outcome = outcomeOf(code, events, device.tests);
   return {
     command: [...typed, "--continue", ...typedArguments(tasks, plan)],
-    outcome:
-      code === null && bench.deadline.aborted
-        ? "timed-out"
-        : device.fault && outcome === "finished"
-          ? "broken"
-          : outcome,
+    outcome: code === null && bench.deadline.aborted ? "timed-out" : outcomeOf(code, events, device),
     failedTasks: [...new Set([...failed, ...died])],
     tests: [...testResults(events.filter((event) => event?.kind === "test")), ...device.tests],
     output: output + notes,

@@ -1,4 +1,5 @@
-import type { Run, TestResult } from "@/lib/domain/proof/run";
+import type { Run } from "@/lib/domain/proof/run";
+import type { DeviceResults } from "./android/results";
 import type { BuildEvent } from "./events";
 
 type Failure = Extract<BuildEvent, { kind: "failed" }>;
@@ -7,14 +8,14 @@ type Failure = Extract<BuildEvent, { kind: "failed" }>;
 export function outcomeOf(
   exitCode: number | null,
   events: (BuildEvent | undefined)[],
-  deviceTests: TestResult[] = [],
+  device: DeviceResults,
 ): Run["outcome"] {
   const failures = events.filter((event) => event?.kind === "failed");
   if (failures.some(isCompileError)) return "compile-error";
-  if (events.some((event) => event === undefined || event.kind === "died")) return "broken";
+  if (device.fault || events.some((event) => event === undefined || event.kind === "died")) return "broken";
   const withFailedTests = new Set([
     ...events.flatMap((event) => (event?.kind === "test" && event.status === "FAILURE" ? [event.task] : [])),
-    ...deviceTests.flatMap(({ task, status }) => (status === "failed" ? [task] : [])),
+    ...device.tests.flatMap(({ task, status }) => (status === "failed" ? [task] : [])),
   ]);
   const onlyTestsFailed = failures.every(
     ({ task, messages }) => withFailedTests.has(task) && messages.at(-1)?.startsWith("There were failing tests"),

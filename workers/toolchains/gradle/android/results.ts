@@ -1,5 +1,5 @@
 import { readdir } from "node:fs/promises";
-import { join } from "node:path";
+import { join, normalize } from "node:path";
 import type { TestResult } from "@/lib/domain/proof/run";
 import { isFault } from "@/lib/domain/reasons";
 import { isWithin } from "@/workers/sandbox/paths";
@@ -9,11 +9,14 @@ import { type JUnitCase, readJUnit } from "../../junit/read";
 import type { BuildEvent } from "../events";
 import { maxReportBytes } from "../invoke";
 
-/** The tests that device tasks reported, one file for each device, and why that is no proof, if it is none. */
-export async function deviceResults(
-  tree: string,
-  events: (BuildEvent | undefined)[],
-): Promise<{ tests: TestResult[]; fault?: string }> {
+export interface DeviceResults {
+  tests: TestResult[];
+  /** Why they prove nothing. */
+  fault?: string;
+}
+
+/** Reads what each device task left: one report for each device. */
+export async function deviceResults(tree: string, events: (BuildEvent | undefined)[]): Promise<DeviceResults> {
   const tasks = events.filter((event) => event?.kind === "device");
   try {
     const tests = await Promise.all(
@@ -29,7 +32,7 @@ export async function deviceResults(
 }
 
 async function casesIn(tree: string, results: string): Promise<JUnitCase[]> {
-  const folder = join(results);
+  const folder = normalize(results);
   const names = isWithin(tree, folder) ? await readdir(folder).catch(() => []) : [];
   const cases: JUnitCase[][] = [];
   for (const name of names.filter((name) => /^TEST-.*\.xml$/s.test(name))) {
