@@ -10,8 +10,8 @@ import type { Person } from "../testing/person";
 import { tell } from "../testing/stories";
 import { GO_ON, type Plot, storyOf } from "./plots";
 
-/** The stops that a plot or a kill may cause. Any other is a failure. */
-const EXPECTED = /^(agent\.|limit\.crashes|review\.|scope\.|landing\.dirty)/;
+/** The stops that a plot, a kill or a commit that was cut off may cause. Any other is a failure. */
+const EXPECTED = /^(agent\.|limit\.crashes|review\.|scope\.|landing\.dirty|setup\.database)/;
 const MOST_ACTIONS = 40;
 
 /** The person who drives every task to its end through the API, and remembers what the server acknowledged. */
@@ -23,7 +23,7 @@ export class Driver {
 
   constructor(
     private readonly installation: Installation,
-    private readonly person: Person,
+    public person: Person,
     private readonly repo: { name: string; path: string },
   ) {}
 

@@ -33,7 +33,9 @@ describe.each(DATABASES)("the queue on %s", (kind) => {
   test("jobs are taken once and in order, equal ones too, and stay until they are finished", async () => {
     const id = await taskOf("here");
     const jobs = [step(id, 1), { kind: "audit", taskId: id, agent: '한글 "quoted"' }, step(id, 1)];
-    for (const job of jobs) await add(job);
+    await transaction(async (tx) => {
+      for (const job of jobs) await enqueue(tx, job);
+    });
     const taken = await takeJobs("here");
     expect(await jobsOf(taken)).toEqual(jobs);
     expect(await takeJobs("here")).toEqual([]);

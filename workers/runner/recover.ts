@@ -10,6 +10,7 @@ import { evidenceJson, evidenceText } from "@/lib/store/evidence";
 import type { Job } from "@/lib/store/jobs";
 import { loadRepository } from "@/lib/store/repositories";
 import { inspectRepository } from "@/workers/git/inspect";
+import { findLanded } from "@/workers/git/land";
 import { fetchInto, type Mirror, openMirror } from "@/workers/git/mirror";
 import { inMirror } from "@/workers/git/places";
 import { git, tryGit } from "@/workers/git/run";
@@ -57,6 +58,7 @@ async function recover(task: Task, base: Base, startTree: string): Promise<void>
 
   await inspectRepository(path);
   const mirror = await openMirror(mirrorFolder(id), path);
+  if (await hasLanded(mirror, task, base)) return;
   await fetchInto(mirror, path, base.commit, REF);
   if (!(await has(base.commit)))
     throw lost(`its base commit ${base.commit.slice(0, 10)} is not in ${path}; fetch that and retry, or`);
@@ -72,8 +74,15 @@ async function recover(task: Task, base: Base, startTree: string): Promise<void>
   }
 }
 
+/** After the backup was made. Landing finds that commit too, and then needs nothing from the mirror. */
+async function hasLanded(mirror: Mirror, { id, state, sealed }: Task, base: Base): Promise<boolean> {
+  if (state !== "INTEGRATING" || !sealed) return false;
+  const identity = { branch: base.branch, baseCommit: base.commit, taskId: id, diffSha: sealed.diffSha };
+  return (await findLanded(mirror, identity).catch(() => null)) !== null;
+}
+
 async function addPlanningFiles(mirror: Mirror, task: Task, base: Base): Promise<void> {
-  const paths = planningPaths(task.id);
+  const paths = planningPaths(task.id, task.contract?.rules.planningFolders);
   await editTree(mirror, base.tree, [
     { path: paths.plan, entry: await writeBlob(mirror, (await evidenceText(task, "plan.md")) ?? "") },
     { path: paths.contract, entry: await writeBlob(mirror, (await evidenceText(task, "contract.json")) ?? "") },

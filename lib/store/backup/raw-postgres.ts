@@ -19,9 +19,9 @@ const CATALOG = `
 
 /** pg-boss's jobs go into the file as rows of SQLite's queue, after any that it has not taken over yet. */
 const JOBS = `(
-  SELECT (row_number() OVER (ORDER BY created_on NULLS FIRST, place))::int AS id, payload FROM (
-    SELECT payload, NULL AS created_on, id AS place FROM "Job"
-    UNION ALL SELECT data::text, created_on, 0 FROM pgboss.job WHERE name = '${QUEUE}'
+  SELECT (row_number() OVER (ORDER BY created_on NULLS FIRST, place, uuid))::int AS id, payload FROM (
+    SELECT payload, NULL AS created_on, id AS place, NULL AS uuid FROM "Job"
+    UNION ALL SELECT data::text, created_on, 0, id FROM pgboss.job WHERE name = '${QUEUE}'
   ) AS open
 ) AS jobs`;
 

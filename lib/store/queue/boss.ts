@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import type pg from "pg";
 import { fromPrisma, PgBoss, systemClock } from "pg-boss";
 import type { InTurn, Transaction } from "../database";
@@ -26,6 +27,8 @@ export async function startBoss(pool: pg.Pool): Promise<PgBoss> {
 
 /** For Postgres. A job's group is its repository, so the job follows that from one runner to another. */
 export class BossQueue implements Queue {
+  private sent = 0;
+
   constructor(
     private readonly boss: PgBoss,
     private readonly inTurn: InTurn,
@@ -33,7 +36,7 @@ export class BossQueue implements Queue {
 
   add: Queue["add"] = async (tx, job, restarts) => {
     const group = { id: await repositoryOf(tx, job) };
-    await this.boss.send(QUEUE, { ...job, restarts }, { db: fromPrisma(tx), group });
+    await this.boss.send(QUEUE, { ...job, restarts }, { db: fromPrisma(tx), group, id: this.nextId() });
   };
 
   list: Queue["list"] = (db, runner) => this.find(db, runner, false);
@@ -45,7 +48,9 @@ export class BossQueue implements Queue {
       const options = { ignoreGroups: await notServedBy(tx, runner), ignoreStartAfter: true, batchSize: MOST_JOBS };
       return this.boss.fetch<Payload>(QUEUE, { db: fromPrisma(tx), includeMetadata: true, ...options });
     });
-    return jobs.sort((a, b) => +a.createdOn - +b.createdOn).map(({ id, data }) => queuedFrom(id, data));
+    return jobs
+      .sort((a, b) => +a.createdOn - +b.createdOn || a.id.localeCompare(b.id))
+      .map(({ id, data }) => queuedFrom(id, data));
   };
 
   /** pg-boss changes only a job that nobody has taken, so it is first put back. */
@@ -59,6 +64,11 @@ export class BossQueue implements Queue {
   finish: Queue["finish"] = async (tx, id) => {
     await this.boss.deleteJob(QUEUE, id, { db: fromPrisma(tx) });
   };
+
+  /** The jobs of one transaction have one time, and pg-boss then goes by their IDs. */
+  private nextId(): string {
+    return (this.sent++).toString(16).padStart(12, "0") + randomBytes(10).toString("hex");
+  }
 
   private async find(db: Transaction, runner: string | undefined, queued: boolean): ReturnType<Queue["list"]> {
     const jobs = await this.boss.findJobs<Payload>(QUEUE, { db: fromPrisma(db), queued, limit: MOST_JOBS });
