@@ -86,13 +86,14 @@ describe.each(["github", "gitlab"])("on %s", (kind) => {
 
   test("after a rate limit nothing is sent until its time has come", async () => {
     const { forge, client } = await standIn(kind);
+    vi.setSystemTime(Date.now() - 602_000);
+    onTestFinished(() => void vi.useRealTimers());
     forge.intercept = () => forge.limited(600);
     for (const _ of ["told", "remembered"])
       await expect(client.find("work")).rejects.toMatchObject(fault("limit.forge_rate", "UTC"));
     expect(forge.calls).toHaveLength(1);
     forge.intercept = () => undefined;
-    vi.setSystemTime(Date.now() + 602_000);
-    onTestFinished(() => void vi.useRealTimers());
+    vi.useRealTimers();
     expect(await client.find("work")).toBeUndefined();
   });
 

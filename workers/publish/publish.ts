@@ -15,6 +15,7 @@ import type { Project } from "@/workers/steps/project";
 import { implied, type Step } from "@/workers/steps/step";
 import { openPullRequest } from "./pull-request";
 import { remoteOf } from "./remote";
+import { refuseEndedBranch } from "./target";
 
 /** Pushes the commit and its record, and opens the pull request. Each part first looks whether it was done before. */
 export async function publish({ step, mirror }: Project): Promise<void> {
@@ -52,6 +53,7 @@ async function measure({ source }: Remote, commit: string): Promise<string> {
 /** A push takes the commit's history along, so commits that the remote has dropped would come back with it. */
 async function push(step: Step, remote: Remote, { branch, target }: Destination, targetTip: string): Promise<void> {
   const [commit, base] = [implied(step.task.commit, "commit"), implied(step.task.base, "base")];
+  await refuseEndedBranch(step.task, "reopen that and retry, or abort and request the change again");
   const tip = base.branch === target ? targetTip : (await fetchBranch(remote, base.branch)).commit;
   if (!(await isAncestor(remote.source, `${commit}^`, tip))) {
     const message = `${base.branch} on ${remote.name} was rewritten, and a push would bring back what it dropped; restore it and retry, or abort and request the change again.`;

@@ -21,10 +21,10 @@ export async function withFollowedBranch({ followsUp, contract }: Task, settings
 }
 
 /** A forge may keep the branch of a pull request that has ended, and what is added to it then reaches nobody. */
-export async function refuseEndedBranch({ followsUp, contract }: Task): Promise<void> {
+export async function refuseEndedBranch({ followsUp, contract }: Task, fix: string): Promise<void> {
   if (!followsUp || contract?.targetBranch !== taskBranch(followsUp)) return;
   if (isOpen((await getTask(followsUp)).publication)) return;
-  const message = `The pull request of ${followsUp}, which this adds to, is no longer open; redo the task on the new base.`;
+  const message = `The pull request of ${followsUp}, which this adds to, is no longer open; ${fix}.`;
   throw new Fault("landing.target_ended", message);
 }
 

@@ -1,5 +1,6 @@
 import { findEvidence } from "@/lib/domain/evidence/evidence";
 import { evidenceJson } from "@/lib/store/evidence";
+import { dropTaskBranch } from "@/workers/git/task-branch";
 import { follow } from "@/workers/publish/follow";
 import { publish } from "@/workers/publish/publish";
 import { faultOf } from "@/workers/runner/faults";
@@ -11,13 +12,20 @@ import type { Step } from "./step";
 
 /** What is left to do for a task in a final state. It runs again at each move of the task's publication. */
 export async function close(step: Step): Promise<void> {
-  const { id, publication, stop } = step.task;
-  if (publication?.stage === "publishing" && !stop) {
-    await openProject(step)
-      .then(publish)
-      .catch((error: unknown) => step.fail(error));
-  } else if (publication?.stage === "published" && !stop) follow(step.runner, id);
+  await carryOnPublishing(step).catch((error: unknown) => step.fail(error));
   await freeFolders(step);
+}
+
+async function carryOnPublishing(step: Step): Promise<void> {
+  const { id, publication, stop } = step.task;
+  const stage = !stop && publication?.stage;
+  if (stage === "publishing") await publish(await openProject(step));
+  if (stage === "published") follow(step.runner, id);
+  // A branch that cannot be deleted does no harm.
+  if (stage === "merged")
+    await openProject(step)
+      .then(({ mirror }) => dropTaskBranch(mirror, id))
+      .catch(() => {});
 }
 
 /** Only once the work that the task leaves unlanded is safe. */

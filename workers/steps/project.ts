@@ -43,6 +43,6 @@ export async function openProject(step: Step): Promise<Project> {
 export async function tipOf({ mirror, step, settings }: Project): Promise<Base> {
   const { contract } = step.task;
   const target = contract ? { ...contract.rules, targetBranch: contract.targetBranch } : settings;
-  await refuseEndedBranch(step.task);
+  await refuseEndedBranch(step.task, "redo the task on the new base");
   return { branch: target.targetBranch, ...(await fetchBase(mirror, target, step.runner.config)) };
 }

@@ -24,9 +24,9 @@ export function remoteFault({ name, source, seconds }: Remote, { exitCode, stdou
     const message = `Git's credentials for ${name} are missing, expired or refused; ${fix}, then retry.`;
     return new Fault("setup.remote_credentials", message, detail);
   }
-  const refusal = /^!\t.*\t(.*)$/m.exec(stdout.toString())?.[1];
+  const [, ref, refusal] = /^!\t.*:(.*)\t\[.*?\] \((.*)\)$/m.exec(stdout.toString()) ?? [];
   if (refusal) {
-    const message = `${name} refused the push: ${oneLine(refusal, 300)}; have it allowed there, then retry.`;
+    const message = `${name} refused the push to ${ref} (${oneLine(refusal, 300)}); have it allowed there, then retry.`;
     return new Fault("landing.push_refused", message, detail);
   }
   if (UNREACHABLE.test(stderr)) {

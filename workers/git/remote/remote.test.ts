@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { SEED } from "@/lib/domain/testing/examples";
 import { GIT_PASSWORD, startForge } from "@/workers/forges/testing/stand-in";
 import { remoteOf } from "@/workers/publish/remote";
-import { signal } from "@/workers/sandbox/processes";
+import { runningProcesses } from "@/workers/sandbox/processes";
 import { objectPath } from "../fill/lfs";
 import { NOTES_REF } from "../notes";
 import { fault, read, repository, script, write } from "../testing/repository";
@@ -106,7 +106,7 @@ test("a refused push says what the remote said", async () => {
   const { bare, remote, commit } = await accepted();
   bare.refuse("refs/heads/countersign/*");
   await expect(pushBranch(remote, BRANCH, commit)).rejects.toMatchObject({
-    ...fault("landing.push_refused", "hook declined"),
+    ...fault("landing.push_refused", `refs/heads/${BRANCH} (hook declined)`),
     detail: expect.stringContaining("is protected"),
   });
 });
@@ -131,8 +131,8 @@ test("a credential helper that waits for someone is ended at the time limit", as
   git("config", "credential.helper", `!echo $$ >"${home}/pid"; exec sleep 600 #`);
   await expect(fetchBranch(remote, "main")).rejects.toMatchObject(fault("limit.remote_time", "3 s"));
   // On a busy machine the limit may come before the helper has started.
-  if (existsSync(join(home, "pid")))
-    await vi.waitFor(() => expect(signal(Number(read(home, "pid")), 0)).toBe(false), 30_000);
+  const pid = existsSync(join(home, "pid")) && Number(read(home, "pid"));
+  expect(runningProcesses().filter((running) => running.pid === pid)).toEqual([]);
 });
 
 test("the user's SSH command is used and may not ask, and its failures are told apart", async () => {
