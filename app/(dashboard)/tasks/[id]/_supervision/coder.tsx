@@ -6,7 +6,7 @@ import { findEvidence } from "@/lib/domain/evidence/evidence";
 import { type Caller, hasRole } from "@/lib/domain/people";
 import { needsRotation, ROTATION_STEPS, rotationModes, unfinishedRotation } from "@/lib/domain/rotation/rotation";
 import type { Task } from "@/lib/domain/task/task";
-import { runnerStatus } from "@/lib/queries/runner";
+import { runnerOf } from "@/lib/queries/runner";
 import type { TaskRecord } from "@/lib/queries/task-record";
 import { Card } from "../_asked/card";
 import { NoteToCoder, RotationActions } from "./coder-actions";
@@ -18,7 +18,7 @@ export async function Coder({ record, person }: { record: TaskRecord; person: Ca
   const { coder } = task.sessions;
   if (!coder || (task.stop?.from ?? task.state) !== "CODING") return null;
   const context = task.usage[coder.id]?.context;
-  const agents = (await runnerStatus())?.agents ?? [];
+  const agents = (await runnerOf(task.repository))?.agents ?? [];
   const modes = rotationModes(task).filter((mode) => agents.length > 0 || mode === "audit");
   const auditIsCurrent = (findEvidence(task.evidence, "rotation-audit.md")?.at ?? "") > task.stateSince;
   return (
