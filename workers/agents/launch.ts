@@ -21,7 +21,7 @@ export async function launch(placement: Placement, toolPort: number): Promise<{ 
   const { agent, sandbox, folder, home, access } = placement;
   await mkdir(home, { recursive: true, mode: 0o700 });
   const command = locate(agent);
-  const { masked = [], dialect = {}, ...needs } = await presetOf(agent).prepare(agent, folder, home);
+  const { masked = [], dialect = {}, ...needs } = await presetOf(agent).prepare(placement);
   const installation = installationOf(await realpath(command), homedir());
   const hosts = [...access.hosts, ...agent.config.allowHosts, ...needs.hosts, `localhost:${toolPort}`];
   const { hosts: allowed, ...start } = withLoopback(sandbox, { ...needs, command, hosts });

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { serve } from "@/workers/sandbox/testing/scratch";
 import { findAgent } from "./catalog";
 import { checkAgent } from "./check";
 import { startModelStandIn } from "./testing/model-stand-in";
@@ -110,6 +111,36 @@ describe.each([
     const fault = { code: "agent.error", message: expect.stringContaining("There is no such model.") };
     await expect((await open()).prompt("Go.")).rejects.toMatchObject(fault);
   });
+});
+
+test.each([
+  ["claude", "Read"],
+  ["gemini", "read_file"],
+])("%s opens an attachment, which is outside its folder, with %s", async (name, tool) => {
+  const { open, model, write } = await setUp(name);
+  const file_path = write("attachments/crash.log", "The stack trace.");
+  model.turns.push({ calls: [{ tool, input: { file_path } }] });
+  await (await open({ access: { read: [dirname(file_path)] } })).prompt("Go.");
+  expect(model.requests.at(-1).results.join()).toContain("The stack trace.");
+});
+
+test.each(["claude", "codex", "gemini"])("%s uses the sandbox's proxy, the only way to a real model", async (name) => {
+  const { open, model, write, text } = await setUp(name, [{ text: "Hello." }]);
+  const { port } = new URL(model.url);
+  const gateway = await serve(({ method, url, headers }, response) => {
+    if (method !== "POST") return response.writeHead(headers.upgrade ? 426 : 404).end();
+    response.writeHead(307, { location: `http://localhost:${port}${url}` }).end();
+  });
+  for (const [path, content] of Object.entries(signedInUser(`http://${gateway}`))) write(`user/${path}`, content);
+  // In capitals, the proxy allows it and the sandbox's own loopback does not forward it.
+  await (await open({ access: { hosts: [`LOCALHOST:${port}`] } })).prompt("Go.");
+  expect(text()).toBe("Hello.");
+});
+
+test("Claude does not put a model that it knows in the place of one that it does not", async () => {
+  const { open, model } = await setUp("claude:claude-sonnet-0-1");
+  await (await open()).prompt("Go.");
+  expect(model.requests.map((request) => request.model)).toEqual(["claude-sonnet-0-1"]);
 });
 
 test("Codex's rate limit, which it tells as if the model had said it, is waited out", async () => {

@@ -2,6 +2,7 @@ import type { Agent } from "./catalog";
 import { claude } from "./claude/preset";
 import { codex } from "./codex/preset";
 import { gemini } from "./gemini/preset";
+import type { Placement } from "./launch";
 import { openCode } from "./opencode/preset";
 
 /** How one agent program is started. */
@@ -17,7 +18,7 @@ export interface Preset {
   access(agent: Agent): object;
   /** The credentials that it would be given with another model, where those differ. */
   otherSecrets?(agent: Agent): string[];
-  prepare(agent: Agent, folder: string, home: string): Promise<Program>;
+  prepare(placement: Placement): Promise<Program>;
 }
 
 /** What a program needs, beyond its task's access. */

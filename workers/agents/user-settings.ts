@@ -1,5 +1,5 @@
 // Reads what a user's own copy of an agent knows. None of it is ever written.
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import type { z } from "zod";
 import { readJsonFile } from "@/lib/config/json-file";
 import { Fault, isFault, parseInput } from "@/lib/domain/reasons";
@@ -12,8 +12,19 @@ export function readSettings<Schema extends z.ZodType>(
   file: string,
   read: (file: string) => unknown = readJsonFile,
 ): z.output<Schema> {
-  const isBlank = !existsSync(file) || readFileSync(file, "utf8").trim() === "";
+  const isBlank = readText(file).trim() === "";
   return asSetupFault(() => parseInput(schema, isBlank ? {} : read(file), file));
+}
+
+/** Empty if there is no such file. A folder is none: `~/.env` is often a Python environment. */
+export function readText(file: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(file));
+  } catch (error) {
+    const { code = "" } = error as NodeJS.ErrnoException;
+    if (["ENOENT", "ENOTDIR", "EISDIR"].includes(code)) return "";
+    throw new Fault("setup.agent", `${file} cannot be read (${code}); check its permissions.`);
+  }
 }
 
 /** A bad file stops the task that needed it; it is not the fault of a caller's input. */

@@ -1,5 +1,5 @@
-import type { Agent } from "../catalog";
 import { layFiles } from "../files";
+import type { Placement } from "../launch";
 import type { Preset, Program } from "../presets";
 import { modelAccess } from "./model-access";
 
@@ -34,7 +34,7 @@ const options = {
   title: "Countersign",
 };
 
-async function prepare(agent: Agent, _folder: string, home: string): Promise<Program> {
+async function prepare({ agent, home }: Placement): Promise<Program> {
   const { variables, hosts } = modelAccess(agent);
   const folder = await layFiles(home, ".claude", { "settings.json": "{}" });
   return {

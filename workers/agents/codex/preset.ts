@@ -1,7 +1,7 @@
 import { stringify } from "smol-toml";
 import { z } from "zod";
-import type { Agent } from "../catalog";
 import { layFiles } from "../files";
+import type { Placement } from "../launch";
 import type { Preset, Program } from "../presets";
 import { modelAccess } from "./model-access";
 
@@ -43,7 +43,7 @@ const systemError = z.object({
   _meta: z.object({ codex: z.object({ threadStatus: z.object({ type: z.literal("systemError") }) }) }),
 });
 
-async function prepare(agent: Agent, folder: string, home: string): Promise<Program> {
+async function prepare({ agent, folder, home }: Placement): Promise<Program> {
   const { settings, login, variables, hosts } = modelAccess(agent);
   // The adapter trusts a folder unless it is told not to, and Codex would then load the repository's own settings.
   const projects = { [folder]: { trust_level: "untrusted" } };

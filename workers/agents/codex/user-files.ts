@@ -1,10 +1,9 @@
-import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { parse, TomlError } from "smol-toml";
 import { z } from "zod";
 import { Fault } from "@/lib/domain/reasons";
-import { readSettings, type Variables } from "../user-settings";
+import { readSettings, readText, type Variables } from "../user-settings";
 
 const texts = z.record(z.string(), z.string());
 
@@ -57,7 +56,7 @@ export function readUserFiles(variables: Variables): {
 
 function readToml(file: string): unknown {
   try {
-    return parse(new TextDecoder().decode(readFileSync(file)));
+    return parse(readText(file));
   } catch (error) {
     // The library's message quotes the lines around the mistake, which may hold a key.
     if (error instanceof TomlError)

@@ -46,6 +46,7 @@ test("someone on Vertex is not sent to the Gemini API", () => {
 
 test.each([
   [{}, /not signed in: run `gemini`/],
+  [{ ".env/bin/python": "" }, /not signed in: run `gemini`/],
   [selecting("gemini-api-key"), /put GEMINI_API_KEY in ~\/\.gemini\/\.env/],
   [selecting("vertex-ai"), /put GOOGLE_API_KEY in/],
 ])("the files %j give a fault with the fix", (files, sentence) => {

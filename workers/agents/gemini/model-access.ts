@@ -1,11 +1,10 @@
-import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
 import { z } from "zod";
 import { Fault } from "@/lib/domain/reasons";
 import type { Agent } from "../catalog";
-import { hostOf, pick, readSettings, type Variables } from "../user-settings";
+import { hostOf, pick, readSettings, readText, type Variables } from "../user-settings";
 
 const settingsSchema = z.object({
   model: z.object({ name: z.string().optional() }).optional(),
@@ -27,13 +26,12 @@ const projectNames = ["GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_PROJECT_ID", "GOOGLE
 export function modelAccess({ config, model }: Agent): SignIn & { model?: string } {
   const home = config.env.GEMINI_CLI_HOME || process.env.GEMINI_CLI_HOME || homedir();
   const settings = readSettings(settingsSchema, join(home, ".gemini", "settings.json"));
-  const dotenv = [join(home, ".gemini", ".env"), join(home, ".env")].find(existsSync);
-  const saved = dotenv ? parseEnv(new TextDecoder().decode(readFileSync(dotenv))) : {};
+  const saved = parseEnv(readText(join(home, ".gemini", ".env")) || readText(join(home, ".env")));
   const all: Variables = { ...saved, ...process.env, ...config.env };
   const method = methodIn(config.env) ?? settings.security?.auth?.selectedType ?? methodIn(all) ?? "oauth-personal";
-  const signIn =
-    method === "oauth-personal" ? withGoogle(home, all) : method === "vertex-ai" ? withVertex(all) : withKey(all);
-  return { ...signIn, model: model || all.GEMINI_MODEL || settings.model?.name };
+  const chosen = { model: model || all.GEMINI_MODEL || settings.model?.name };
+  if (method === "oauth-personal") return { ...chosen, ...withGoogle(home, all) };
+  return { ...chosen, ...(method === "vertex-ai" ? withVertex(all, config.env) : withKey(all)) };
 }
 
 function methodIn(variables: Variables): string | undefined {
@@ -62,8 +60,8 @@ function withKey(all: Variables): SignIn {
 }
 
 /** A cloud account's general credentials open far more than a model, so only runner.json can hand those over. */
-function withVertex(all: Variables): SignIn {
-  if (!all.GOOGLE_API_KEY && !all.GOOGLE_APPLICATION_CREDENTIALS) throw keyMissing("GOOGLE_API_KEY");
+function withVertex(all: Variables, configured: Variables): SignIn {
+  if (!all.GOOGLE_API_KEY && !configured.GOOGLE_APPLICATION_CREDENTIALS) throw keyMissing("GOOGLE_API_KEY");
   return {
     method: "vertex-ai",
     variables: pick(all, ["GOOGLE_API_KEY", "GOOGLE_VERTEX_BASE_URL", ...projectNames]),

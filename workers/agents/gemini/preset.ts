@@ -1,5 +1,5 @@
-import type { Agent } from "../catalog";
 import { entriesLike, layFiles } from "../files";
+import type { Placement } from "../launch";
 import { serverName } from "../mcp/address";
 import type { Preset, Program } from "../presets";
 import { modelAccess } from "./model-access";
@@ -26,11 +26,15 @@ const rules = {
   },
 };
 
-async function prepare(agent: Agent, folder: string, home: string): Promise<Program> {
+async function prepare({ agent, folder, home, access }: Placement): Promise<Program> {
   const { method, login, variables, hosts, model } = modelAccess(agent);
+  // Its file tools refuse whatever is outside its folders, as a request's attachments are.
+  const context = { includeDirectories: access.read ?? [] };
   await layFiles(home, ".gemini", {
-    "settings.json": JSON.stringify({ ...rules, security: { auth: { selectedType: method } } }),
-    ...(login && { "oauth_creds.json": JSON.stringify(login) }),
+    "settings.json": JSON.stringify({ ...rules, context, security: { auth: { selectedType: method } } }),
+    "oauth_creds.json": JSON.stringify(login ?? {}),
+    // Without a name for the account, it asks a host that serves most of Google's APIs.
+    "google_accounts.json": JSON.stringify({ active: "countersign", old: [] }),
   });
   return {
     args: ["--acp", "--extensions=none", `--allowed-mcp-server-names=${serverName}`],

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Agent } from "../catalog";
 import { entriesLike } from "../files";
+import type { Placement } from "../launch";
 import type { Preset, Program } from "../presets";
 import { everyProvidersSecrets, modelAccess } from "./model-access";
 import { merge } from "./settings";
@@ -36,7 +36,7 @@ export const openCode: Preset = {
   prepare,
 };
 
-async function prepare(agent: Agent, folder: string, home: string): Promise<Program> {
+async function prepare({ agent, folder, home }: Placement): Promise<Program> {
   const { settings, logins, variables, catalog, hosts } = modelAccess(agent);
   // A new folder at each start: the agent may have left links or plugins at any path that it could know.
   const startFolder = await mkdtemp(join(home, "opencode-"));
