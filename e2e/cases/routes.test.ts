@@ -13,30 +13,36 @@ const readers = (status = 200) => [401, status, status, status, status, status];
 const members = (status = 200) => [401, 403, status, status, status, status];
 const deciders = (status = 200) => [401, 403, 403, status, status, 403];
 const admins = (status = 200) => [401, 403, 403, 403, status, 403];
+const browsers = (status = 200) => [401, status, status, status, status, 403];
 const SIGNED_IN = [307, 200, 200, 200, 200, 307];
 
 const PAGES = {
   "/": SIGNED_IN,
   "/account": SIGNED_IN,
+  "/api-reference": SIGNED_IN,
   "/audit": SIGNED_IN,
   "/insights": SIGNED_IN,
   "/join": anyone(),
   "/notifications": SIGNED_IN,
   "/people": SIGNED_IN,
   "/repositories": SIGNED_IN,
+  "/repositories/[name]": SIGNED_IN,
   "/reset": anyone(),
   "/reviews": SIGNED_IN,
+  "/runners": SIGNED_IN,
   "/setup": anyone(307),
   "/sign-in": [200, 307, 307, 307, 307, 200],
   "/tasks": SIGNED_IN,
   "/tasks/[id]": SIGNED_IN,
   "/tasks/new": SIGNED_IN,
+  "/tokens": SIGNED_IN,
 };
-const ADMINS_PAGES = ["/audit", "/notifications", "/people"];
+const ADMINS_PAGES = ["/audit", "/notifications", "/people", "/repositories/[name]"];
 
 const STALE = { gate: "acceptance", decision: "approve", diffSha: "stale", subjectSha: "stale", nonce: "none" };
 const ROUTES = {
   "GET /api/health": [anyone()],
+  "GET /api/metrics": [readers()],
   "GET /api/auth/[...nextauth]": [anyone()],
   "POST /api/auth/[...nextauth]": [anyone(302), {}],
   "GET /api/auth/start/[provider]": [anyone(303)],
@@ -45,6 +51,9 @@ const ROUTES = {
   ),
   "POST /api/v1/attachments": [members(201), "A log."],
   "GET /api/v1/attachments/[id]": [readers()],
+  "GET /api/v1/audit/check": [admins()],
+  "GET /api/v1/audit/export": [admins()],
+  "GET /api/v1/audit/key": [readers()],
   "POST /api/v1/channels": [admins(400), {}],
   "DELETE /api/v1/channels/[id]": [admins(404)],
   "POST /api/v1/channels/[id]/test": [admins(404)],
@@ -55,6 +64,7 @@ const ROUTES = {
   "DELETE /api/v1/invitations/[id]": [admins(404)],
   "GET /api/v1/notifications": [readers()],
   "PUT /api/v1/notifications/settings": [readers(), { email: false }],
+  "GET /api/v1/openapi.json": [readers()],
   "PATCH /api/v1/people/[email]": [admins(), { role: "viewer" }],
   "POST /api/v1/people/[email]/reset": [admins(201)],
   "GET /api/v1/repositories": [readers()],
@@ -62,6 +72,11 @@ const ROUTES = {
   "GET /api/v1/repositories/[name]": [readers()],
   "PATCH /api/v1/repositories/[name]": [admins(), { settings: { maxReworks: 1 } }],
   "DELETE /api/v1/repositories/[name]": [admins(409)],
+  "POST /api/v1/repositories/[name]/baseline": [admins(202)],
+  "GET /api/v1/repositories/[name]/log": [readers()],
+  // It takes a token with the review scope.
+  "POST /api/v1/rpc": [[401, 403, 403, 403, 403, 403], {}],
+  "DELETE /api/v1/runners/[name]": [admins(404)],
   "POST /api/v1/sample": [admins(201)],
   "GET /api/v1/tasks": [readers()],
   "POST /api/v1/tasks": [members(201), { repo: "app", request: "Fix it." }],
@@ -77,9 +92,13 @@ const ROUTES = {
   "GET /api/v1/tasks/[id]/evidence.zip": [readers()],
   "GET /api/v1/tasks/[id]/evidence/[name]": [readers()],
   "GET /api/v1/tasks/[id]/files/[sha]": [readers()],
+  "POST /api/v1/tasks/[id]/follow-ups": [members(404), { about: "check:none" }],
   "GET /api/v1/tasks/[id]/history": [readers()],
   "GET /api/v1/tasks/[id]/next": [readers()],
   "POST /api/v1/tasks/[id]/rotations": [deciders(409), { mode: "recover" }],
+  "PATCH /api/v1/tasks/[id]/schedule": [members(), { priority: 1 }],
+  "POST /api/v1/tokens": [browsers(201), {}],
+  "DELETE /api/v1/tokens/[id]": [browsers(404)],
 };
 
 const TITLE = "Mind the halfpenny";
