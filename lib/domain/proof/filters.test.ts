@@ -3,6 +3,7 @@ import { protectedMatcher } from "../contract/protected";
 import { toolchainSchema } from "../toolchain";
 import { filterFault } from "./filters";
 import { isFocused } from "./plans";
+import { redRefusal } from "./red";
 
 const toolchain = (more = {}) => ({
   kind: "command",
@@ -62,4 +63,15 @@ test("what decides how tests run is protected, and code that only looks like it 
   ];
   const free = ["src/config.js", "src/app/setup.py", "src/package.ts", "infrastructure.md"];
   expect([...guarded, ...free].filter(protectedMatcher(["infra"]))).toEqual(guarded);
+});
+
+test.each([
+  ["TypeError: calc.percent is not a function", "red.unloadable"],
+  ["testCodeFailure: calc.percent is not a function", "red.unloadable"],
+  ["AttributeError: module 'calc' has no attribute 'percent'", "red.unloadable"],
+  ["AssertionError: 1 !== 25", "red.wrong_failure"],
+])("where no compiler looks first, %s in place of the predicted failure is %s", (failure, code) => {
+  const run = { outcome: "finished", tests: [{ task: "", suite: "a.test.js", name: "b", status: "failed", failure }] };
+  expect(redRefusal(run, "0 !== 25", [])?.code).toBe(code);
+  expect(redRefusal(run, failure, [])).toBeNull();
 });

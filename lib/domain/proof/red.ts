@@ -75,7 +75,7 @@ export const RED_MISSING: Refusal = refusal(
 
 /** What a compiler would have said, in a language that finds out only when the test runs. */
 const MISSING_API =
-  /^(TypeError: .*(is not a (function|constructor)|unexpected keyword argument|positional argument)|(AttributeError|NameError|ReferenceError):)/;
+  /^AttributeError:|^((Type|Name|Reference)Error|testCodeFailure): .*(is not (a function|a constructor|defined)|(unexpected keyword|positional) argument)/;
 
 const STUB = "Add the smallest stub that lets the test compile, run and fail.";
 

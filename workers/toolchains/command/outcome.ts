@@ -32,8 +32,8 @@ export function verdictOn(trial: Trial, { reports, preset }: CommandToolchain): 
   if (filesWith("file").length > 0) return { outcome: "compile-error", failedTasks: filesWith("file") };
   if (!explained && COMPILER.test(output)) return { outcome: "compile-error", failedTasks: [] };
   // A filter that matches nothing, which the rules for RED and GREEN refuse in their own words.
-  const matchedNothing = isFocused && cases.length === 0 && (trial.files > 0 || (preset === "maven" && code === 0));
-  if (matchedNothing) return { outcome: "finished", failedTasks: [] };
+  const saysNoMatch = code === 0 ? trial.files > 0 || preset === "maven" : trial.files > 0 && preset === "pytest";
+  if (isFocused && cases.length === 0 && saysNoMatch) return { outcome: "finished", failedTasks: [] };
   if (trial.files === 0) return broken(`The command ended with code ${code}, and wrote no report at ${reports}.`);
   if (cases.length === 0) return broken("The reports hold no test.");
   if (!explained) return broken(`The command ended with code ${code}, which no failing test explains.`);

@@ -32,12 +32,12 @@ async function askPython(cwd: string): Promise<Python | undefined> {
   return program ? { program, folders } : undefined;
 }
 
-/** What comes before the runner's own PATH: the project's tools, and the Python behind a shim. */
+/** What comes before the runner's own PATH: the project's tools, and the programs behind version managers' shims. */
 export async function programFolders(job: BuildJob, tree: string): Promise<string[]> {
-  const python = await findPython(job);
-  const behindShim =
-    python && python.program !== (await which("python3", { nothrow: true })) ? [dirname(python.program)] : [];
-  return [join(tree, "node_modules", ".bin"), join(tree, ".venv", "bin"), ...behindShim];
+  const isShim = (name: string): boolean => /\/(shims|\.volta)\//.test(which.sync(name, { nothrow: true }) ?? "");
+  const real = { python3: (await findPython(job))?.program, node: process.execPath };
+  const behindShims = Object.entries(real).flatMap(([name, path]) => (path && isShim(name) ? [dirname(path)] : []));
+  return [join(tree, "node_modules", ".bin"), join(tree, ".venv", "bin"), ...behindShims];
 }
 
 /** They may lie in the user's home, which builds cannot otherwise see. */

@@ -57,7 +57,7 @@ async function marksOf(tree: string, glob: string): Promise<Map<string, string>>
     leadsToBase(folder) || (isUnderBase(folder) && !["node_modules", ".venv"].includes(basename(folder)));
   const isReport = matcher([glob]);
   // A test may leave a folder that cannot be listed, and then no report counts.
-  const entries = await walk(tree, ["."], mayHold).catch(() => []);
+  const entries = await walk(tree, ["."], { enters: mayHold }).catch(() => []);
   return new Map(
     [...entries].flatMap(([path, found]) => (isReport(path) && !found.isDirectory() ? [[path, markOf(found)]] : [])),
   );

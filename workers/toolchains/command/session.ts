@@ -80,6 +80,8 @@ export class Session {
       HUSKY: "0",
       npm_config_update_notifier: "false",
       PIP_DISABLE_PIP_VERSION_CHECK: "1",
+      // Maven itself does little work, so it is not worth optimising its code.
+      MAVEN_OPTS: "-XX:TieredStopAtLevel=1",
       // Downloads are of no use once they are unpacked, and would have to be checked after every build.
       npm_config_cache: join(this.temporary, "npm"),
       PIP_CACHE_DIR: join(this.temporary, "pip"),

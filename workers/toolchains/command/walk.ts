@@ -5,19 +5,22 @@ import { dirname, join } from "node:path";
 /** By path from the folder that was walked. A folder comes before what it holds. */
 export type Entries = Map<string, BigIntStats>;
 
-/** Everything at and under `starts`, without following a link. Only for folders in which no process is running. */
+/**
+ * Everything at and under `starts`, without following a link. Only for folders in which no process is running.
+ * A name that is not UTF-8 is passed over or, if `strict`, an error.
+ */
 export async function walk(
   root: string,
   starts: readonly string[],
-  enters = (_path: string) => true,
+  { enters = (_path: string): boolean => true, strict = false } = {},
 ): Promise<Entries> {
   const entries: Entries = new Map();
   async function visit(paths: readonly string[]): Promise<void> {
     const folders = paths.filter((path) => {
       // Several times quicker than the promise, which counts in a node_modules.
-      const found = lstatSync(join(root, path), { bigint: true });
-      entries.set(path, found);
-      return found.isDirectory() && enters(path);
+      const found = lstatSync(join(root, path), { bigint: true, throwIfNoEntry: strict });
+      if (found) entries.set(path, found);
+      return found?.isDirectory() && enters(path);
     });
     await Promise.all(
       folders.map(async (folder) => visit((await readdir(join(root, folder))).map((name) => join(folder, name)))),

@@ -12,7 +12,8 @@ import { type Installation, putBack, takeOut } from "./store";
 /** Calls `use` with the project's dependencies in place. Gives null if setup fails. */
 export async function withSetup<T>(session: Session, use: () => Promise<T>): Promise<T | null> {
   const { place, job } = session.bench;
-  const { setup, preset } = session.toolchain;
+  const { toolchain } = session;
+  const { setup, preset } = toolchain;
   if (commandsOf(setup).length === 0) return use();
   const folders = [place.tree, place.home].map((folder) => basename(folder));
   const paths = [...(await walk(place.root, folders)).keys()];
@@ -21,7 +22,7 @@ export async function withSetup<T>(session: Session, use: () => Promise<T>): Pro
   const digest = digestsIn(place.root, preset === "pytest");
   // A program that looks for a file and finds none leaves no trace, so a new build file must count by its name.
   const buildFiles = inTree.filter((path) => isBuildFile(relative(folders[0] ?? "", path))).sort();
-  const key = hashOf({ setup, buildFiles, copied: job.copyFiles, programs: await fingerprint(job) });
+  const key = hashOf({ setup, buildFiles, copied: job.copyFiles, programs: await fingerprint({ ...job, toolchain }) });
 
   let installation = await takeOut(place, key, digest);
   if (!installation) {

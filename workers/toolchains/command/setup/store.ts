@@ -41,7 +41,7 @@ export async function putBack(place: Place, installation: Installation): Promise
   await recreate(storeOf(place));
   for (const path of made) if (!(await isReachable(join(place.root, path)))) return;
   const isOurs = (path: string): boolean => Object.hasOwn(marks, path);
-  const entries = await walk(place.root, made, isOurs).catch(() => undefined);
+  const entries = await walk(place.root, made, { enters: isOurs, strict: true }).catch(() => undefined);
   const isIntact = ([path, mark]: [string, string]): boolean => {
     const found = entries?.get(path);
     return found !== undefined && markOf(found) === mark;

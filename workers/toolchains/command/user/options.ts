@@ -16,8 +16,7 @@ export function npmOptions(): Options {
     NPM_CONFIG_REGISTRY: registry = npm_config_registry,
     NPM_CONFIG_USERCONFIG,
   } = process.env;
-  // `npm start` hands its own configuration on, with the default registry where there is no other.
-  return { ...(registry && { registry }), ...optionsIn(userFile(NPM_CONFIG_USERCONFIG ?? ".npmrc")) };
+  return { ...optionsIn(userFile(NPM_CONFIG_USERCONFIG ?? ".npmrc")), ...(registry && { registry }) };
 }
 
 export function pipOptions(): Options {
