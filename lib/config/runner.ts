@@ -44,8 +44,8 @@ export type ForgeConfig = z.infer<typeof forgeSchema>;
 
 /** What is known without an entry in `forges`. */
 const PUBLIC_FORGES: Record<string, ForgeConfig> = {
-  "github.com": { kind: "github", tokenEnv: "COUNTERSIGN_GITHUB_TOKEN" },
-  "gitlab.com": { kind: "gitlab", tokenEnv: "COUNTERSIGN_GITLAB_TOKEN" },
+  "github.com": { kind: "github", tokenEnv: "COUNTERSIGN_FORGE_GITHUB_TOKEN" },
+  "gitlab.com": { kind: "gitlab", tokenEnv: "COUNTERSIGN_FORGE_GITLAB_TOKEN" },
 };
 
 const forgesSchema = z

@@ -132,7 +132,7 @@ test("GitLab's jobs on the merged result count as the merge request's", async ()
 });
 
 test("a token belongs to its exact host", () => {
-  vi.stubEnv("COUNTERSIGN_GITHUB_TOKEN", "public\n");
+  vi.stubEnv("COUNTERSIGN_FORGE_GITHUB_TOKEN", "public\n");
   vi.stubEnv("WORK_TOKEN", "work");
   onTestFinished(() => void vi.unstubAllEnvs());
   const forges = {

@@ -21,5 +21,5 @@ export function siteOf(remoteUrl: string, config: RunnerConfig): Site | null {
 /** Where a person sets the forge's token. */
 export function tokenSetting({ host, kind }: Site): string {
   const inFile = `forges["${host}"].token in runner.json`;
-  return host === `${kind}.com` ? `COUNTERSIGN_${kind.toUpperCase()}_TOKEN, or ${inFile}` : inFile;
+  return host === `${kind}.com` ? `COUNTERSIGN_FORGE_${kind.toUpperCase()}_TOKEN, or ${inFile}` : inFile;
 }
