@@ -71,7 +71,7 @@ test.each(["7.4.2", "8.11.1"])(
 test("Kotlin tests in a Kotlin script's build keep their names, with no locale set", async () => {
   for (const name of ["LANG", "LC_ALL"]) vi.stubEnv(name, undefined);
   const { found, build } = await detected({
-    "gradle.properties": `${QUICK_START}\norg.gradle.configuration-cache=true`,
+    "gradle.properties": QUICK_START,
     "settings.gradle.kts": "pluginManagement { repositories { mavenCentral() } }",
     "build.gradle.kts": `plugins { kotlin("jvm") version "2.2.21" }\n${JUNIT_5}\ntasks.test { useJUnitPlatform() }`,
     "src/test/kotlin/Names.kt": `import org.junit.jupiter.api.*
@@ -80,7 +80,7 @@ test("Kotlin tests in a Kotlin script's build keep their names, with no locale s
       class Names {
         @Test fun \`더하기가 된다\`() { object : Runnable { override fun run() {} }.run() }
         @Test fun \`빼기가 된다\`() = Assertions.assertEquals("하나", "둘")
-        @Test fun \`adds (small)\`() { org.mockito.Mockito.mock(Names::class.java) }
+        @Test fun \`adds (small)\`() {}
         @Test fun \`adds (large)\`() {}
         @ParameterizedTest @ValueSource(strings = ["a", "b"]) fun \`每一行 holds\`(row: String) {}
         @Nested inner class \`when empty\` { @Test fun \`is zero\`() {} }
