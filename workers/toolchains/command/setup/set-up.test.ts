@@ -1,3 +1,5 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { scratch, serve } from "@/workers/sandbox/testing/scratch";
 import { openSlots } from "../../testing/jobs";
@@ -48,6 +50,7 @@ test("nothing that a test does to the dependencies reaches a later build", async
     await build({ "test.sh": damage });
     expect(await build(), damage).toMatchObject({ installed: installsAgain, saw: CLEAN });
   }
+  expect(readdirSync(join(outside, "a"))).toEqual(["lib", "other"]);
 });
 
 test("a setup that fails is a broken build, and no test runs", async () => {
