@@ -1,7 +1,9 @@
-import { expect, test } from "vitest";
+import { chmodSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { findAgent } from "./catalog";
 import { checkAgent, requireLogin } from "./check";
-import { agentFor, rig, userWithPrograms } from "./testing/rig";
+import { agentFor, pretendUser, rig, userWithPrograms } from "./testing/rig";
 
 const found = (name) => findAgent({ agents: {} }, name);
 
@@ -17,6 +19,20 @@ test("an agent that is installed still needs a login", () => {
   userWithPrograms(["claude-agent-acp", "gemini"], { GEMINI_API_KEY: "dummy-key" });
   expect(() => requireLogin(found("claude"))).toThrow("not signed in");
   expect(() => requireLogin(found("gemini"))).not.toThrow();
+});
+
+test("Codex's adapter, which would crash on an old Node, is refused there with the fix", () => {
+  const { root, write } = rig();
+  chmodSync(write("index.js", ""), 0o755);
+  symlinkSync("index.js", join(root, "codex-acp"));
+  pretendUser(root, { PATH: root, OPENAI_API_KEY: "dummy-key" });
+  const versions = vi.spyOn(process, "versions", "get");
+  onTestFinished(() => versions.mockRestore());
+
+  versions.mockReturnValue({ node: "22.9.0" });
+  expect(() => requireLogin(found("codex"))).toThrow("needs Node 22.15 or newer, and PATH has 22.9.0");
+  versions.mockReturnValue({ node: "22.15.0" });
+  expect(() => requireLogin(found("codex"))).not.toThrow();
 });
 
 test("the check passes an agent that shakes hands, and names one that does not", async () => {
