@@ -32,6 +32,8 @@ export async function land(project: Project): Promise<void> {
     await lastCheck(project);
     const tree = tip.tree === base.tree ? sealed.tree : await follow(project, base, sealed, tip);
     if (tree === null) return;
+    // Following the target can take minutes.
+    if (tree !== sealed.tree) await lastCheck(project);
     const { diffSha } = await diffTrees(mirror, tip.tree, tree);
     await step.report({ type: "begin-landing", diffSha });
     const message = landingMessage(destination ? withInertWords(step.task) : step.task, diffSha);
