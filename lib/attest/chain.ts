@@ -37,13 +37,18 @@ export function replay(stored: StoredTask): { task: Task; landed: string[] } | {
 }
 
 /** Anyone who can write to the database can compute a whole new chain, but it will not pass through the signed head. */
-export function headProblem({ id, events }: StoredTask, landed: string[], statement: Statement): string | null {
+export function headProblem({ id, events }: StoredTask, statement: Statement): string | null {
   const { taskId, chain } = statement.predicate;
   if (taskId !== id) return `Its signed record is that of ${taskId}.`;
   if (events[chain.version - 1]?.hash !== chain.hash)
     return "Its events are not those that were signed when it landed.";
-  const commit = commitOf(statement);
-  return landed.length === 0 || landed.includes(commit) ? null : `Its signed record names another commit, ${commit}.`;
+  return null;
+}
+
+export function commitProblem(landed: string[], records: { statement: Statement }[]): string | null {
+  const commits = records.map(({ statement }) => commitOf(statement));
+  const agrees = commits.length === 0 || commits.some((commit) => landed.includes(commit));
+  return agrees ? null : `Its signed record names another commit, ${commits[0]}.`;
 }
 
 function linkProblem({ events, version, headHash }: StoredTask): string | null {

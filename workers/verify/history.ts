@@ -37,17 +37,21 @@ export async function diffShas(place: Place, commits: Commit[]): Promise<Map<str
 export async function cleanMerges(place: Place, commits: Commit[]): Promise<Set<string>> {
   const merges = commits.filter(({ parents }) => parents.length === 2).map(({ id }) => id);
   if (merges.length === 0) return new Set();
+  // Only a patch names a conflict that was resolved by keeping what git left, as with a binary or a deleted file.
   const args = [
     "log",
     "--no-walk",
     "--remerge-diff",
-    "--raw",
+    "--patch",
+    "--no-textconv",
+    "--no-ext-diff",
     "--ignore-submodules=none",
     "--format=%x00%H",
     "--stdin",
   ];
   const entries = (await git(place, args, { input: lines(merges) })).split("\0").map((entry) => entry.trim());
-  return new Set(entries.filter((entry) => /^[0-9a-f]+$/.test(entry)));
+  const edited = new Set(entries.map((entry) => /^([0-9a-f]+)\s/.exec(entry)?.[1]));
+  return new Set(merges.filter((id) => !edited.has(id)));
 }
 
 function lines(items: string[]): string {

@@ -59,6 +59,10 @@ test("a change that was reverted cannot come back on its old record, even from o
   const replays = saying(`replays TASK-A, which this history already has as ${landed}`);
   expect(await verify()).toEqual(["verified", "unrecorded", replays]);
   expect(await verify("HEAD~..HEAD")).toEqual([replays]);
+  const reverted = git("rev-parse", "HEAD~");
+  git("switch", "--detach", "start");
+  git("cherry-pick", "-x", landed);
+  expect(await verify(`${reverted}..HEAD`)).toEqual([replays]);
 });
 
 test("a merge passes when it brings nothing of its own", async () => {
@@ -76,10 +80,35 @@ test("a merge passes when it brings nothing of its own", async () => {
 
   write(source, { "a.txt": "slipped in\n" });
   git("commit", "--all", "--amend", "--no-edit");
-  expect(await verifyMerge()).toEqual([saying("its diff SHA is")]);
+  expect(await verifyMerge()).toEqual([saying("not a clean merge")]);
   // Each file is as one of the parents has it, so a combined diff would show nothing.
   git("reset", "--hard", git("commit-tree", "side^{tree}", "-p", base, "-p", "side", "-m", "Merge"));
   expect(await verifyMerge()).toEqual([saying("not a clean merge")]);
+});
+
+test("a merge can neither roll the target back under a record, nor settle a conflict unseen", async () => {
+  const { git, commit, land, verify } = landings();
+  git("switch", "--create", "side");
+  const landed = await land("TASK-A", { "a.txt": "edited\n" });
+  const body = git("log", "-1", "--format=%B");
+  git("switch", "main");
+  git("rm", "a.txt");
+  const base = commit({});
+  git("reset", "--hard", git("commit-tree", "side^{tree}", "-p", "start", "-p", base, "-m", body));
+  expect(await verify(`${base}..HEAD`)).toEqual([saying("not a clean merge")]);
+  git("reset", "--hard", git("commit-tree", "side^{tree}", "-p", base, "-p", landed, "-m", "Merge"));
+  expect(await verify(`${base}..HEAD`, { require: true })).toEqual(["verified", saying("not a clean merge")]);
+});
+
+test("a clean merge that copies the trailers of one of the commits that it brings passes", async () => {
+  const { git, land, verify } = landings();
+  git("switch", "--create", "side");
+  await land("TASK-A");
+  const body = git("log", "-1", "--format=%B");
+  await land("TASK-B");
+  git("switch", "main");
+  git("merge", "--no-ff", "side", "--message", body);
+  expect(await verify("start..HEAD", { require: true })).toEqual(["verified", "verified", "merge"]);
 });
 
 test("no setting, replacement or graft of the clone changes the result, or runs", async () => {

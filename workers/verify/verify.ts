@@ -28,7 +28,9 @@ export async function verifyRange(clone: Clone, range: string, trust: Trust & { 
   const claimants = [...(await earlierClaimants(clone, revisions, commits)), ...commits.filter(namesTask)];
   const [diffs, merges] = await Promise.all([diffShas(clone.place, claimants), cleanMerges(clone.place, commits)]);
   const changeOf = ({ id, claims }: Commit): string => `${claims.taskIds} ${diffs.get(id)}`;
-  const firsts = new Map(claimants.toReversed().map((commit) => [changeOf(commit), commit.id]));
+  const plain = claimants.filter(({ parents }) => parents.length < 2).toReversed();
+  const firsts = new Map(plain.map((commit) => [changeOf(commit), commit.id]));
+  const originals = new Map(plain.map(({ id, claims }) => [`${claims.taskIds}`, id]));
   const { onCommit, ofTask } = indexRecords(notes);
 
   const examine = async (commit: Commit): Promise<Finding> => {
@@ -37,15 +39,19 @@ export async function verifyRange(clone: Clone, range: string, trust: Trust & { 
     const failed = (flaw: string): Finding => ({ ...found, status: "failed", flaw });
     const stray = onCommit.get(id)?.find((taskId) => !claims.taskIds.includes(taskId));
     if (stray) return failed(`its note is the record of ${stray}, which its message does not name`);
+    const unclean = commit.parents.length > 1 && !merges.has(id) && "it is not a clean merge of two parents";
     if (!namesTask(commit)) {
       if (merges.has(id)) return { ...found, status: "merge" };
-      const flaw = commit.parents.length > 1 ? "it is not a clean merge of two parents" : "it has no Task line";
-      return trust.require ? failed(`${flaw}, and every change needs a record`) : { ...found, status: "unrecorded" };
+      const flaw = `${unclean || "it has no Task line"}, and every change needs a record`;
+      return trust.require ? failed(flaw) : { ...found, status: "unrecorded" };
     }
-    const records = ofTask.get(claims.taskIds[0] ?? "") ?? [];
-    const judged = await judgeCommit({ ...commit, diffSha: diffs.get(id) ?? "" }, records, trust);
-    if ("flaw" in judged) return failed(judged.flaw);
+    // Its diff is against one parent, and would not show what it drops of the other.
+    if (unclean) return failed(unclean);
     // A forge may copy the trailers of the commit that it merges.
+    const described = (merges.has(id) && originals.get(`${claims.taskIds}`)) || id;
+    const records = ofTask.get(claims.taskIds[0] ?? "") ?? [];
+    const judged = await judgeCommit({ ...commit, diffSha: diffs.get(described) ?? "" }, records, trust);
+    if ("flaw" in judged) return failed(judged.flaw);
     if (merges.has(id)) return { ...found, status: "merge", ...judged };
     const first = firsts.get(changeOf(commit));
     if (first !== id) return failed(`it replays ${claims.taskIds}, which this history already has as ${first}`);
@@ -65,8 +71,9 @@ function namesTask({ claims }: Commit): boolean {
 /** One acceptance covers one commit, so a change that was reverted cannot come back on its old record. */
 async function earlierClaimants({ place }: Clone, revisions: string[], commits: Commit[]): Promise<Commit[]> {
   const named = new Set(commits.flatMap(({ claims }) => claims.taskIds));
-  const tips = revisions.filter((id) => !id.startsWith("^"));
-  if (named.size === 0 || tips.length === revisions.length) return [];
+  if (named.size === 0 || !revisions.some((id) => id.startsWith("^"))) return [];
+  // What the range leaves out counts too: it is what a branch will be merged into.
+  const tips = revisions.map((id) => id.replace("^", ""));
   const inRange = new Set(commits.map(({ id }) => id));
   const history = await listCommits(place, tips, ["--fixed-strings", "--grep=TASK-"]);
   return history.filter(({ id, claims }) => !inRange.has(id) && claims.taskIds.some((taskId) => named.has(taskId)));

@@ -1,6 +1,6 @@
 import type { KeyObject } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
-import { headProblem, replay, type StoredTask } from "@/lib/attest/chain";
+import { commitProblem, headProblem, replay, type StoredTask } from "@/lib/attest/chain";
 import { readRecords, type SignedRecord } from "@/lib/attest/envelope";
 import { parsePublicKeys } from "@/lib/attest/keys";
 import { findEvidence } from "@/lib/domain/evidence/evidence";
@@ -67,13 +67,18 @@ async function problemOf(
   const replayed = replay(stored);
   if ("problem" in replayed) return replayed.problem;
   const { task, landed } = replayed;
-  const records = [...copies];
+  // A landing that was cut off leaves a copy for a commit that the next attempt replaced.
+  const problems = copies.map(({ statement }) => headProblem(stored, statement));
   if (landed.length > 0) {
     const ref = findEvidence(task.evidence, "record.json");
     const [record] = readRecords((ref && (await getBlob(db, ref.sha))?.toString()) ?? "");
     if (!record) return "It landed, and its signed record is missing or damaged.";
     if (!record.isSignedBy(keys)) return "Its record is not signed by a key of this installation.";
-    records.push(record);
+    problems.push(
+      headProblem(stored, record.statement),
+      commitProblem(landed, [record]),
+      commitProblem(landed, copies),
+    );
   }
-  return records.map(({ statement }) => headProblem(stored, landed, statement)).find(Boolean) ?? null;
+  return problems.find(Boolean) ?? null;
 }
