@@ -11,7 +11,9 @@ export const receiptResultSchema = z.object({
   taskId: textSchema(60),
   decision: z.enum(["APPROVE_FOR_ACCEPTANCE", "SEND_BACK"]),
   reason: textSchema(10_000),
-  acceptorId: acceptorSchema.optional().describe("Only this outside reviewer may then judge the work."),
+  acceptorId: acceptorSchema
+    .optional()
+    .describe("The outside reviewer that the work is meant for. It routes, and authenticates nobody."),
   diffSha: textSchema(200)
     .optional()
     .describe("The diff that was checked. The call is refused if the task has another."),

@@ -44,8 +44,8 @@ export function reschedule(task: Task, { by, change }: Of<"schedule">): Outcome 
   return [{ type: "scheduled", by: named(by), schedule: { dependsOn, priority, notBefore } }];
 }
 
-function hasStarted({ startTree, state }: Task): boolean {
-  return startTree !== null || state === "PREPARING";
+function hasStarted({ startTree, state, stop }: Task): boolean {
+  return startTree !== null || (stop?.from ?? state) === "PREPARING";
 }
 
 /** The order in which tasks get what they wait for. */
