@@ -5,7 +5,7 @@ import { startPostgres } from "../../lib/store/testing/postgres-server";
 import { startDashboard } from "../testing/dashboard";
 import { requested } from "../testing/staging";
 import { expectAccessible } from "./testing/axe";
-import { confirm, region } from "./testing/pages";
+import { region } from "./testing/pages";
 import { test } from "./testing/staged";
 
 test("the runners page follows each runner's health, and an admin removes one that is gone", async ({ open }) => {
@@ -33,7 +33,8 @@ test("the runners page follows each runner's health, and an admin removes one th
     await expect(studio).toContainText(/Offline.*android 1 waiting/s);
     await expectAccessible(page, "runners");
 
-    await confirm(page, "Remove…", "Remove");
+    await studio.getByRole("button", { name: "Remove…" }).click();
+    await page.getByRole("dialog").getByRole("button", { name: "Remove", exact: true }).click();
     await expect(studio).toBeHidden();
     await expect(page.getByText(/No runner serves android/)).toBeVisible();
   } finally {

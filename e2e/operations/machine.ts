@@ -44,6 +44,8 @@ export function machineOf(installation: Installation, folder: string, { name = f
       const server = launch(command, "--port", "0");
       await expect.poll(server.output, PATIENTLY).toMatch(/is running at/);
       const [url] = /http:\/\/127\.0\.0\.1:\d+/.exec(server.output());
+      const health = async () => (await fetch(`${url}/api/health`)).json();
+      if (command === "start") await expect.poll(health, PATIENTLY).toMatchObject({ runner: "online" });
       return { ...server, person: new Person(url, email, { ...headers, origin: url }) };
     },
   };

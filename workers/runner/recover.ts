@@ -46,7 +46,7 @@ export async function recoverFor(job: Job): Promise<Reason | undefined> {
 }
 
 async function recover(task: Task, base: Base, startTree: string): Promise<void> {
-  const { id, path } = await loadRepository(await database(), { id: task.repository.id });
+  const { id, path, overrides } = await loadRepository(await database(), { id: task.repository.id });
   const place = inMirror({ gitDir: mirrorFolder(id), source: path });
   const has = (object: string): Promise<boolean> =>
     tryGit(place, ["cat-file", "-e", object]).then(
@@ -56,7 +56,7 @@ async function recover(task: Task, base: Base, startTree: string): Promise<void>
   const tree = task.sealed?.tree;
   if ((await has(startTree)) && (await has(tree ?? startTree))) return;
 
-  await inspectRepository(path);
+  await inspectRepository(path, overrides.targetBranch);
   const mirror = await openMirror(mirrorFolder(id), path);
   if (await hasLanded(mirror, task, base)) return;
   await fetchInto(mirror, path, base.commit, REF);
