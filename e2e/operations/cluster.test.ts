@@ -23,10 +23,11 @@ async function startCluster() {
 }
 
 /** The IDs that an event stream gives, resumed as a browser would. */
-function eventsHeardBy({ url, headers }: Person) {
+function eventsHeardBy(listener: () => Person) {
   const [ids, stop] = [[], new AbortController()];
   onTestFinished(() => stop.abort());
   async function listen() {
+    const { url, headers } = listener();
     const resumed = { ...headers, "last-event-id": String(ids.at(-1) ?? 0) };
     const { body } = await fetch(`${url}/api/v1/events`, { headers: resumed, signal: stop.signal });
     let open = "";
@@ -52,8 +53,9 @@ test("two runners and two web processes lose and double nothing when one of each
   for (const name of ["a", "b"]) await db.repository.update({ where: { name }, data: { runner: name } });
   const runners = [machines.a.launch("worker"), machines.b.launch("worker")];
   const web = await machine("web").serve("web", person);
-  const heard = eventsHeardBy(person);
   const drivers = Object.fromEntries(repos.map((repo) => [repo.name, new Driver(installation, web.person, repo)]));
+  // First on the web process that is killed, and then on the other.
+  const heard = eventsHeardBy(() => drivers.a.person);
   for (const name of ["a", "b", "a"]) await drivers[name].request("plain");
 
   const mishaps = [
@@ -146,6 +148,7 @@ test("a runner that was frozen and replaced writes nothing when it wakes, and it
   // The task is in the very attempt that the frozen worker has a verdict for.
   frozen.child.kill("SIGCONT");
   expect(await frozen.child).toMatchObject({ exitCode: 1, all: expect.stringContaining("setup.replaced") });
+  expect((await machine("first", "studio").cli("worker")).all).toContain("to let it join again, delete");
   expect(await db.event.count({ where: { type: "judged" } })).toBe(0);
   expect(await person.call(`/tasks/${id}`)).toMatchObject({ state: "REVIEWING" });
 

@@ -13,7 +13,13 @@ import { damagedEvidence } from "../../lib/store/evidence";
 import { openJobs } from "../../lib/store/jobs";
 import { DATABASES, useDatabase } from "../../lib/store/testing/databases";
 import { decide } from "../testing/staging";
+import pinned from "./first-format.json";
+import { hashFirstMigrations } from "./first-migrations";
 import { ADMIN, STATES } from "./sample-data";
+
+test("the first migrations are still those that the fixture was made with", () => {
+  expect(hashFirstMigrations()).toEqual(pinned);
+});
 
 describe.each(DATABASES)("on %s", (kind) => {
   useDatabase(kind);

@@ -1,9 +1,10 @@
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { startPostgres } from "../../lib/store/testing/postgres-server";
 import { assertRecord } from "../endurance/invariants";
 import { storyOf } from "../endurance/plots";
-import { startInstallation } from "../testing/installation";
+import { startInstallation, writeFiles } from "../testing/installation";
 import { addInstantRepository, feature } from "../testing/instant-build";
 import { withDatabase } from "../testing/stored";
 import { approvePlanning, startCoding, tell } from "../testing/stories";
@@ -38,8 +39,10 @@ test("open tasks end well on new machines, from SQLite to Postgres and back, wit
 
   const second = machineOf(installation, "second", { databaseUrl: await postgres.createDatabase() });
   expect(await second.cli("restore", files[0])).toMatchObject({ exitCode: 0 });
+  writeFiles(second.dataDir, { [`tasks/${inEvidence}/workspace/old`]: "From before the work was sealed." });
   const { person: next, end } = await second.serve("start", person);
   expect(await next.decide(inEvidence, "acceptance")).toMatchObject({ state: "COMPLETED" });
+  expect(readdirSync(join(second.dataDir, "tasks")).join()).toContain(`${inEvidence}.outdated`);
   expect(await next.settled(underWay)).toMatchObject({ reason: { code: "agent.session_lost" } });
   expect(await second.cli("backup", files[1])).toMatchObject({ exitCode: 0 });
   const { commit } = await next.decide(onBranch, "acceptance");

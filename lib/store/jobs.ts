@@ -18,8 +18,8 @@ export async function enqueue(tx: Transaction, job: Job): Promise<void> {
 }
 
 /** A job stays until it is finished, so whatever a worker was doing when it died is here when the next one starts. */
-export async function openJobs(runner?: string): Promise<Queued[]> {
-  return (await queue()).list(await database(), runner);
+export async function openJobs(runner?: string, tx?: Transaction): Promise<Queued[]> {
+  return (await queue()).list(tx ?? (await database()), runner);
 }
 
 /** Those that were queued since the runner last asked, and now and then one that it has already. */

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { rename } from "node:fs/promises";
 import { planningPaths } from "@/lib/domain/contract/contract";
 import type { ChangesReport } from "@/lib/domain/evidence/reports";
 import { Fault, type Reason } from "@/lib/domain/reasons";
@@ -17,7 +19,7 @@ import { git, tryGit } from "@/workers/git/run";
 import { adoptTaskBranch } from "@/workers/git/task-branch";
 import { editTree, writeBlob } from "@/workers/git/trees";
 import { faultOf } from "./faults";
-import { mirrorFolder } from "./folders";
+import { foldersOf, mirrorFolder } from "./folders";
 import { inTurn } from "./locks";
 
 const REF = "refs/heads/recovered";
@@ -63,6 +65,7 @@ async function recover(task: Task, base: Base, startTree: string): Promise<void>
   if (!(await has(base.commit)))
     throw lost(`its base commit ${base.commit.slice(0, 10)} is not in ${path}; fetch that and retry, or`);
   if (!(await has(startTree))) await addPlanningFiles(mirror, task, base);
+  if (tree && !(await has(tree))) await setFolderAside(task.id);
   if (tree) {
     const shown = await adoptTaskBranch(mirror, { taskId: task.id, baseCommit: base.commit, tree });
     await (shown ? fetchInto(mirror, path, shown, REF) : applyStoredChanges(mirror, task, base));
@@ -79,6 +82,12 @@ async function hasLanded(mirror: Mirror, { id, state, sealed }: Task, base: Base
   if (state !== "INTEGRATING" || !sealed) return false;
   const identity = { branch: base.branch, baseCommit: base.commit, taskId: id, diffSha: sealed.diffSha };
   return (await findLanded(mirror, identity).catch(() => null)) !== null;
+}
+
+/** What is here predates work that was sealed elsewhere. Under a name that no task has, it is kept for a week. */
+async function setFolderAside(taskId: string): Promise<void> {
+  const { root } = foldersOf(taskId);
+  if (existsSync(root)) await rename(root, `${root}.outdated-${Date.now()}`);
 }
 
 async function addPlanningFiles(mirror: Mirror, task: Task, base: Base): Promise<void> {
