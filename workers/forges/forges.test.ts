@@ -66,6 +66,15 @@ describe.each(["github", "gitlab"])("on %s", (kind) => {
     expect(comments[0].text.replaceAll(`${TOKEN} `, "")).toBe("250 …");
   });
 
+  test("a comment that begins a new page is seen", async () => {
+    const { forge, client } = await standIn(kind);
+    await client.open(DRAFT);
+    forge.comments.push(...Array(100).fill({ pull: 1, author: "bot", text: "Earlier" }));
+    await observe(client, 1);
+    forge.comments.push({ pull: 1, author: "reviewer", text: "New" });
+    expect((await observe(client, 1)).comments.at(-1).text).toBe("New");
+  });
+
   test("each failure has its name", async () => {
     const { forge, client } = await standIn(kind);
     await expect(client.issue(9)).rejects.toMatchObject(fault("setup.forge_access", "404"));
@@ -129,6 +138,12 @@ test("GitLab's jobs on the merged result count as the merge request's", async ()
   forge.pulls[0].tested = "abc";
   forge.runs.push({ commit: "abc", name: "test", result: "failed" });
   expect((await observe(client, 1)).checks).toMatchObject([{ name: "test", result: "failed" }]);
+});
+
+test("GitLab's confidential issues are refused", async () => {
+  const { forge, client } = await standIn("gitlab");
+  forge.issues[1] = { title: "Private", text: "Private", confidential: true };
+  await expect(client.issue(1)).rejects.toMatchObject(fault("setup.issue", "confidential"));
 });
 
 test("a token belongs to its exact host", () => {

@@ -1,6 +1,7 @@
 import { createRequesterFn, type RequestHandlerFn, type RequestOptions } from "@gitbeaker/requester-utils";
 import { Commits, Issues, MergeRequestNotes, type MergeRequestSchema, MergeRequests } from "@gitbeaker/rest";
 import type { ForgeCheck } from "@/lib/domain/publication/publication";
+import { Fault } from "@/lib/domain/reasons";
 import { type Forge, type Head, type Site, STATUS } from "./forge";
 import { type Answers, type Transport, transportTo } from "./transport";
 
@@ -13,6 +14,9 @@ const RESULTS: Record<string, ForgeCheck["result"]> = {
 };
 
 const ALL = { perPage: 100 };
+
+const CONFIDENTIAL =
+  "The issue is confidential, so it is not fetched; abort, and write what may be shared as a new request.";
 
 type Position = { new_path?: string; new_line?: number | null; old_line?: number | null };
 
@@ -75,7 +79,8 @@ export function gitlab(site: Site, answers: Answers): Forge {
       await commits.editStatus(project, commit, "success", { name: STATUS, ref: branch, description, targetUrl: link });
     },
     async issue(number) {
-      const { title, description } = await new Issues(options).show(number, { projectId: project });
+      const { title, description, confidential } = await new Issues(options).show(number, { projectId: project });
+      if (confidential) throw new Fault("setup.issue", CONFIDENTIAL);
       return { title, text: description ?? "" };
     },
   };

@@ -64,8 +64,15 @@ async function exchange(site: Site, url: URL, init: RequestInit, answers: Answer
   if (status === 304 && known) return new Response(known.body, { headers: known.headers });
   if (status === 200 && !headers.get("content-type")?.includes("json"))
     throw unreachable(site, "a web page answered in place of its API");
-  if (status === 200 && reads && headers.has("etag")) answers.set(url.href, { headers, body });
+  if (status === 200 && reads && headers.has("etag") && !mayGainPage(url, headers, body))
+    answers.set(url.href, { headers, body });
   return new Response(body || null, { status, headers });
+}
+
+/** The tag covers only the body, so a last page that is full stays the same when another follows it. */
+function mayGainPage(url: URL, headers: Headers, body: string): boolean {
+  const size = url.searchParams.get("per_page");
+  return size !== null && !headers.get("link")?.includes('rel="next"') && JSON.parse(body).length >= Number(size);
 }
 
 /** GitHub's headers begin with `x-`, and GitLab's do not. */

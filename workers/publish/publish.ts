@@ -1,6 +1,7 @@
 import { planningPaths } from "@/lib/domain/contract/contract";
 import type { Destination } from "@/lib/domain/publication/publication";
 import { Fault } from "@/lib/domain/reasons";
+import { redact } from "@/lib/domain/secrets/redact";
 import type { Task } from "@/lib/domain/task/task";
 import { evidenceText } from "@/lib/store/evidence";
 import { siteOf } from "@/workers/forges/site";
@@ -20,23 +21,29 @@ import { refuseEndedBranch } from "./target";
 /** Pushes the commit and its record, and opens the pull request. Each part first looks whether it was done before. */
 export async function publish({ step, mirror }: Project): Promise<void> {
   const { config } = step.runner;
-  const { destination, pushed } = implied(step.task.publication, "publication");
+  const { destination, pullRequest } = implied(step.task.publication, "publication");
   const commit = implied(step.task.commit, "commit");
   const remote = remoteOf(mirror.source, destination.remote, config);
   const url = await pushUrl(remote);
-  if (url !== destination.url) return step.report({ type: "redirect", url });
+  if (!(await isDestination(step, url))) return step.report({ type: "redirect", url });
 
   await step.report({ type: "begin-push", diffSha: await measure(remote, commit) });
   const record = implied(await evidenceText(step.task, "record.json"), "signed record");
   const { commit: tip } = await fetchBranch(remote, destination.target);
   const merge = await mergeOf(step.task, remote, tip);
-  if (!merge && !pushed) await push(step, remote, destination, tip);
+  // Until there is a pull request, the branch may have been deleted or replaced since an earlier push.
+  if (!merge && !pullRequest) await push(step, remote, destination, tip);
   await pushRecord(remote, commit, record);
   if (merge) return step.report({ type: "merge", commit: merge });
 
   const site = siteOf(url, config);
   if (site) await openPullRequest(step, site, remote);
   await step.report({ type: "publish" });
+}
+
+/** The stored address has been through redaction, which hides one that a secret file also holds. */
+export async function isDestination({ task, secrets }: Step, url: string): Promise<boolean> {
+  return (await redact(url, secrets)) === task.publication?.destination.url;
 }
 
 /** The commit that has brought the task's change to `tip`, if one has. */

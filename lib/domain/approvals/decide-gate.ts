@@ -37,10 +37,8 @@ export function decideGate(task: Task, command: Of<"decide">, at: string): Outco
 
 export function closedGate(task: Task, gate: Gate): Reason | null {
   if (gate === "abort" && task.landing) {
-    return { code: "conflict.state", message: "The commit is landing at this moment, so it is too late to abort." };
-  }
-  if (gate === "abort" && task.publication?.stage === "publishing" && !task.stop) {
-    return { code: "conflict.state", message: "The commit is being pushed at this moment; wait until that has ended." };
+    const now = task.publication ? "being pushed" : "landing";
+    return { code: "conflict.state", message: `The commit is ${now} at this moment, so it is too late to abort.` };
   }
   if (gate === "abort" ? phaseOf(task).turn !== "final" : openGate(task) === gate) return null;
   const last = task.decisions.findLast((made) => made.gate === gate || made.gate === "abort");

@@ -22,8 +22,9 @@ export function decidePublication(task: Task, report: Of<PublicationReport["type
     case "redirect":
       return [{ type: "redirected", url: report.url }, staged("unpublished")];
     case "begin-push":
-      return publishingGap(task, report.diffSha) ?? [];
+      return publishingGap(task, report.diffSha) ?? [{ type: "landing-began" }];
     case "push":
+      if (!task.landing) return wrongState(task);
       return publishingGap(task, sealed?.diffSha) ?? (publication.pushed ? [] : [{ type: "pushed" }]);
     case "publish":
       return publication.pushed ? [staged("published")] : wrongState(task);

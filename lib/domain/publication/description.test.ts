@@ -24,11 +24,15 @@ function describe(task, test = "a.NewTest.one") {
   return describeChange(task, { red: { tests: [test] }, gate, link: undefined, trailers: "Task: TASK-A\n" });
 }
 
-const REFERENCE = /@\w|[#!]\\?\d|GH-\d|PROJ-\d|:\/\/|www\./i;
+const REFERENCE = /@\w|[#!]\\?\d|GH-\d|PROJ-\d|:\/\/|www\.|\[(skip ci|ci skip|no ci)|skip-checks/i;
 const words = fc
   .array(
     fc.constantFrom(
       ...[
+        "[skip ci]",
+        "[CI SKIP]",
+        "[no ci]",
+        "skip-checks: true",
         "@team",
         "@@all",
         "Closes #12",

@@ -138,8 +138,7 @@ test("every stop names its cause and has actions that work, and abort works unle
       if (phaseOf(task).turn === "final") return;
       const input = { gate: "abort", decision: "approve", ...bindingOf(task, "abort") };
       const aborted = apply(task, { type: "decide", by: ADMIN, input })?.task;
-      const busy = task.landing || (task.publication?.stage === "publishing" && !task.stop);
-      expect(aborted && standingOf(aborted)).toBe(busy ? undefined : "abandoned");
+      expect(aborted && standingOf(aborted)).toBe(task.landing ? undefined : "abandoned");
       if (phaseOf(task).turn !== "stopped") return;
       expect(task.stop.code).toMatch(/^\w+\.\w+$/);
       expect(actionsFor(task)).not.toEqual([]);

@@ -81,7 +81,7 @@ export interface Task extends Request {
   decisions: Decision[];
   /** The acceptances that still stand. */
   acceptances: Decision[];
-  /** The runner is moving the target branch, so it is too late to abort. */
+  /** The runner is moving the target branch or pushing, so it is too late to abort. */
   landing: boolean;
   commit: string | null;
   /** Only with `landing: "branch"`, and from the landing on. */

@@ -14,7 +14,12 @@ export function expectedType(task, pick) {
   const { stage, pushed } = task.publication ?? {};
   const among = (...types) => types[pick % types.length];
   if (stage === "publishing" && !task.stop)
-    return among("begin-push", "redirect", "stop", pushed ? "publish" : "push", "push");
+    return among(
+      "begin-push",
+      "redirect",
+      "stop",
+      ...Array(2).fill(!task.landing ? "begin-push" : pushed ? "publish" : "push"),
+    );
   if (stage === "published" && !task.stop)
     return among("observe", "observe", "follow-up", "stop", "merge", "close-unmerged");
   if (stage === "closed") return "act";

@@ -97,7 +97,13 @@ export function gitlabApi(forge) {
         return { status: 201, json: { status: state } };
       },
       "GET /issues/(\\d+)": (_, number) =>
-        forge.issues[number] && { json: { title: forge.issues[number].title, description: forge.issues[number].text } },
+        forge.issues[number] && {
+          json: {
+            title: forge.issues[number].title,
+            description: forge.issues[number].text,
+            confidential: forge.issues[number].confidential,
+          },
+        },
     },
   };
 }

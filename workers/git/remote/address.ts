@@ -20,7 +20,7 @@ export async function pushUrl(remote: Remote): Promise<string> {
     const fix = 'add it, or change the setting "remote"';
     throw new Fault("setup.remote", `${source} has no remote "${name}"; ${fix}, then retry.`);
   }
-  if (more.length === 0 && (addressOf(pushed)?.path ?? pushed) === (addressOf(fetched)?.path ?? fetched)) return pushed;
+  if (more.length === 0 && identityOf(pushed) === identityOf(fetched)) return pushed;
   const fix = "use a remote that fetches from and pushes to one repository";
   throw new Fault("setup.remote", `${name} also or only pushes to ${more[0] ?? pushed}; ${fix}, then retry.`);
 }
@@ -39,4 +39,10 @@ export function addressOf(remoteUrl: string): Address | null {
   const hostname = url.hostname.toLowerCase();
   const path = url.pathname.replace(/^\/+|(\.git)?\/*$/g, "");
   return { hostname, webHost: url.protocol.startsWith("http") ? url.host : hostname, path };
+}
+
+/** The same for a repository's HTTP and SSH addresses. The public forges also serve SSH on port 443, under a prefix. */
+function identityOf(remoteUrl: string): string {
+  const address = addressOf(remoteUrl);
+  return address ? `${address.hostname.replace(/^(alt)?ssh\./, "")}/${address.path}` : remoteUrl;
 }

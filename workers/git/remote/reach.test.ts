@@ -60,6 +60,8 @@ test("a remote that is absent, or pushes elsewhere than it fetches, is refused",
   git("remote", "set-url", "origin", "https://forge.example.com/team/app");
   git("remote", "set-url", "--push", "origin", "git@forge.example.com:team/app.git");
   expect(await pushUrl(remote)).toBe("git@forge.example.com:team/app.git");
+  git("remote", "set-url", "--push", "origin", "git@public.example.com:team/app.git");
+  await expect(pushUrl(remote)).rejects.toMatchObject(fault("setup.remote", "public.example.com"));
   git("remote", "set-url", "--push", "origin", "git@forge.example.com:fork/app.git");
   await expect(pushUrl(remote)).rejects.toMatchObject(fault("setup.remote", "fork/app"));
 });
