@@ -3,7 +3,8 @@ import { type Change, type Entry, GITLINK, SYMLINK } from "@/lib/domain/changes"
 import { describeRun } from "@/lib/domain/evidence/documents";
 import { breakageOf } from "@/lib/domain/proof/inventory";
 import { formatPlan } from "@/lib/domain/proof/plans";
-import { type Refusal, refusal } from "@/lib/domain/reasons";
+import type { BuildPlan } from "@/lib/domain/proof/run";
+import { Fault, type Refusal, refusal } from "@/lib/domain/reasons";
 import { diffTrees } from "@/workers/git/diff";
 import { snapshotFolder } from "@/workers/git/folders";
 import { withPlainFile } from "@/workers/toolchains/files";
@@ -42,11 +43,25 @@ export async function format(ground: Ground, candidate: Candidate): Promise<Form
   const run = await build(ground, { purpose: "format", tree: candidate.tree, plan, reuse: () => false, onFinished });
   const breakage = breakageOf(run);
   if (breakage) {
+    await requireFormatter(ground, plan);
     const fault = refusal("green.format", `The formatter's build ${breakage}.`, "Fix what its output shows.");
     return { candidate, files, failure: { refusal: fault, output: describeRun(run) } };
   }
   if (edits.length === 0) return { candidate, files };
   return { candidate: await examine(ground, await applying(mirror, candidate.tree, edits)), files };
+}
+
+/** A formatter that fails without the change too is not the coder's to mend, so it stops the task and spends no attempt. */
+async function requireFormatter(ground: Ground, plan: BuildPlan): Promise<void> {
+  const order = { purpose: "the formatter on the base", tree: ground.startTree, plan };
+  const run = await build(ground, { ...order, reuse: (old) => !breakageOf(old) });
+  const breakage = breakageOf(run);
+  if (!breakage) return;
+  throw new Fault(
+    "setup.toolchain",
+    `The formatter's build ${breakage}, even without the change; mend or remove toolchain.format, then redo the task.`,
+    run.output,
+  );
 }
 
 function isFile(entry: Entry | null): boolean {

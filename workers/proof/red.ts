@@ -7,6 +7,9 @@ import { declaredIn, holdsCases, isJvmSource } from "@/lib/domain/proof/test-fil
 import type { Refusal } from "@/lib/domain/reasons";
 import type { Red } from "@/lib/domain/task/task";
 import { diffTrees, patchOf } from "@/workers/git/diff";
+import type { Mirror } from "@/workers/git/mirror";
+import { inMirror } from "@/workers/git/places";
+import { tryGit } from "@/workers/git/run";
 import { build } from "./build";
 import { applying, type Candidate, readEdits } from "./examine";
 import type { Ground } from "./ground";
@@ -44,6 +47,12 @@ export async function holdRed(ground: Ground, candidate: Candidate, red: Red): P
   }
   const cannotRun = (): boolean => result.refusal !== null && cannotRunThere(result.refusal);
 
+  if (result.refusal && cannotRun() && !(await stillHolds(mirror, red))) {
+    return {
+      ...result,
+      refusal: { ...notHeld(result.refusal), next: "Put the stubs back, and call record_red again." },
+    };
+  }
   if (cannotRun()) {
     const { changes } = await diffTrees(mirror, red.startTree, red.tree);
     await fallBackOn(
@@ -59,6 +68,12 @@ export async function holdRed(ground: Ground, candidate: Candidate, red: Red): P
     }
   }
   return { ...result, refusal: result.refusal && notHeld(result.refusal) };
+}
+
+/** A mirror that was made anew, after a restore or on another runner, lacks the trees that RED was recorded with. */
+async function stillHolds(mirror: Mirror, { tree, startTree }: Red): Promise<boolean> {
+  const found = await Promise.all([tree, startTree].map((oid) => tryGit(inMirror(mirror), ["cat-file", "-e", oid])));
+  return found.every(({ exitCode }) => exitCode === 0);
 }
 
 /** What takes the files that hold the RED tests from their recorded versions to their final ones. */

@@ -30,6 +30,17 @@ test("no report that is stale, missing, empty, huge or malformed passes, nor an 
   expect(await build("cp fail.xml out.xml")).toMatchObject({ outcome: "finished", tests: [{ status: "failed" }] });
 });
 
+test("the steps after a failing test still run, and must pass", async () => {
+  const slots = openSlots();
+  const build = (last) =>
+    slots.build(
+      commandJob(scripted("", { test: [["sh", "-c", "cp fail.xml out.xml; exit 1"], [last]] }), files),
+      SUITE,
+    );
+  expect(await build("true")).toMatchObject({ outcome: "finished", command: ["true"], tests: [{ status: "failed" }] });
+  expect(await build("false")).toMatchObject({ outcome: "broken", command: ["false"] });
+});
+
 test("each filter reaches the command as one word of text, and the reports of all are kept", async () => {
   const script = `printf '<testsuite><testcase classname="a b" name="%s %s"/></testsuite>' $# "$1" > out.xml`;
   const filters = ["$(touch x); `id` $' *", "{home} {filter}"];

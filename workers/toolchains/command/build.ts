@@ -7,7 +7,7 @@ import { type CommandToolchain, commandsOf, FILTER } from "@/lib/domain/toolchai
 import type { Bench } from "../driver";
 import { groupCases } from "../junit/group";
 import type { JUnitCase } from "../junit/read";
-import { type Verdict, verdictOn } from "./outcome";
+import { explains, type Steps, type Verdict, verdictOn } from "./outcome";
 import { awaitReports } from "./reports";
 import { Session } from "./session";
 import { withSetup } from "./setup/set-up";
@@ -60,10 +60,17 @@ async function runTests(session: Session, commands: string[][], filters: string[
   const { toolchain, bench } = session;
   const isFocused = filters.length > 0;
   const fill = (word: string): string[] => (word === FILTER ? filters : [word.split(FILTER).join(filters.join(","))]);
-  const readReports = await awaitReports(bench.place.tree, toolchain.reports);
-  const code = await session.run(commands, isFocused ? { fill } : {});
-  const reports = await readReports();
-  const verdict = verdictOn({ ...reports, code, output: session.output, isFocused }, toolchain);
+  let steps: Steps = { files: 0, cases: [], code: 0, explained: true };
+  // A failing test may be a known one, so the steps after it must still run and pass.
+  for (const command of commands) {
+    const readReports = await awaitReports(bench.place.tree, toolchain.reports);
+    const code = await session.run([command], { fill: isFocused ? fill : undefined, announce: commands.length > 1 });
+    const { files, cases, fault } = await readReports();
+    const explained = explains(cases, code, toolchain);
+    steps = { files: steps.files + files, cases: [...steps.cases, ...cases], fault, code, explained };
+    if (fault || !explained) break;
+  }
+  const verdict = verdictOn({ ...steps, output: session.output, isFocused }, toolchain);
   if (verdict.note) session.say(verdict.note);
-  return { ...verdict, cases: reports.cases };
+  return { ...verdict, cases: steps.cases };
 }

@@ -17,7 +17,7 @@ export function trustStoreFiles(): string[] {
 
 function trustStoreOptions(): string[] {
   const { JAVA_TOOL_OPTIONS, MAVEN_OPTS } = process.env;
-  return `${JAVA_TOOL_OPTIONS} ${MAVEN_OPTS}`.match(/-Djavax\.net\.ssl\.trustStore(Type)?=\S+/g) ?? [];
+  return `${JAVA_TOOL_OPTIONS} ${MAVEN_OPTS}`.match(/-Djavax\.net\.ssl\.trustStore(Type|Password)?=\S+/g) ?? [];
 }
 
 /** Mockito would attach this to its own JVM through a Unix socket, which the sandbox denies. */

@@ -7,8 +7,13 @@ export interface Verdict extends Pick<Run, "outcome" | "failedTasks"> {
   note?: string;
 }
 
-export interface Trial extends Reports {
+/** The reports of all the commands that ran, and how the last one ended. */
+export interface Steps extends Reports {
   code: number | null;
+  explained: boolean;
+}
+
+interface Trial extends Steps {
   output: string;
   isFocused: boolean;
 }
@@ -16,14 +21,18 @@ export interface Trial extends Reports {
 const COMPILER = /^\[ERROR\] COMPILATION ERROR|Compilation failure|\berror TS\d+:/m;
 const DEAD_JVM = /^\[ERROR\].*The forked VM terminated without properly saying goodbye/m;
 
-/** Neither the exit code nor the reports are believed alone. */
-export function verdictOn(trial: Trial, { reports, preset }: CommandToolchain): Verdict {
-  const { code, cases, fault, output, isFocused } = trial;
-  const broken = (note: string, failedTasks = ["the tests"]): Verdict => ({ outcome: "broken", failedTasks, note });
-  const filesWith = (unrun: string): string[] => cases.filter((one) => one.unrun === unrun).map(({ name }) => name);
+/** Whether a command passed, or failed only for the failing tests in its own reports. */
+export function explains(cases: Reports["cases"], code: number | null, { preset }: CommandToolchain): boolean {
   const failed = cases.some(({ status }) => status === "failed");
   // The Maven preset has Maven go on past failing tests, so any other code means that something else failed.
-  const explained = code === 0 || (failed && preset !== "maven" && code !== null && code < (preset ? 2 : 126));
+  return code === 0 || (failed && preset !== "maven" && code !== null && code < (preset ? 2 : 126));
+}
+
+/** Neither the exit code nor the reports are believed alone. */
+export function verdictOn(trial: Trial, { reports, preset }: CommandToolchain): Verdict {
+  const { code, explained, cases, fault, output, isFocused } = trial;
+  const broken = (note: string, failedTasks = ["the tests"]): Verdict => ({ outcome: "broken", failedTasks, note });
+  const filesWith = (unrun: string): string[] => cases.filter((one) => one.unrun === unrun).map(({ name }) => name);
 
   if (fault) return broken(fault);
   if (filesWith("process").length > 0 || DEAD_JVM.test(output)) {

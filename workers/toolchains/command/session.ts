@@ -41,7 +41,10 @@ export class Session {
   }
 
   /** Runs them in turn until one fails. Gives the last exit code, or null if the sandbox was ended. */
-  async run(commands: string[][], { isSetup = false, fill = (word: string) => [word] } = {}): Promise<number | null> {
+  async run(
+    commands: string[][],
+    { isSetup = false, announce = commands.length > 1, fill = (word: string) => [word] } = {},
+  ): Promise<number | null> {
     const { job, place, runner, deadline, sandbox } = this.bench;
     const java = await javaOptions(place.home);
     // A registry on the runner's own machine is reached through the proxy. Tests keep localhost for their own servers.
@@ -49,7 +52,7 @@ export class Session {
     const env = { ...this.#environment(), ...viaProxy };
     for (const command of commands) {
       this.lastCommand = command.flatMap(fill);
-      if (isSetup || commands.length > 1) this.say(`$ ${typed(this.lastCommand)}`);
+      if (isSetup || announce) this.say(`$ ${typed(this.lastCommand)}`);
       const words = command.map((word) => this.#withFolders(word)).flatMap(fill);
       const argv = ["/bin/sh", "-c", START, "sh", this.path.join(delimiter), java, ...words];
       const signal = AbortSignal.any([job.signal, deadline]);

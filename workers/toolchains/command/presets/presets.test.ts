@@ -10,6 +10,16 @@ const lines = (toolchain, commands) => gateRuns({ ...toolchain, setup: [], test:
 
 test.each([
   [
+    { test: "yarn jest --testEnvironment jsdom -i src" },
+    "jest --ci --bail=0 --testEnvironment jsdom -i src",
+    "jest --ci --bail=0 --testEnvironment jsdom -i --coverage=false --runTestsByPath {filter}",
+  ],
+  [
+    { test: "pnpm exec tsc && A=1 pnpm unit src", unit: "node --test-reporter=tap --import tsx --test" },
+    "tsc && env A=1 node --test --import tsx src",
+    "tsc && env A=1 node --test --import tsx {filter}",
+  ],
+  [
     { test: "vitest --watch --reporter dot -c unit.ts src" },
     "vitest run --bail=0 -c unit.ts src",
     "vitest run --bail=0 -c unit.ts --coverage.enabled=false {filter}",

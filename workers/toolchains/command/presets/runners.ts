@@ -17,7 +17,7 @@ const RUNNERS = {
   vitest: {
     start: /(^|\/)vitest(\.mjs)?$/,
     valued:
-      /^(-[crt]|--(config|root|dir|project|environment|mode|pool|reporter|outputFile\S*|bail|exclude|testTimeout|maxWorkers|retry))$/,
+      /^(-[crt]|--(config|root|dir|project|environment|mode|pool|reporter|outputFile[\w.]*|bail|exclude|testTimeout|maxWorkers|retry|workspace|coverage\.(provider|reporter)))$/,
     dropped: /^(run|watch|dev|-[wu]|--(run|watch|ui|update|reporter|outputFile|bail)\b.*)$/,
     always: ["run", "--bail=0", "--reporter=default", "--reporter=junit", `--outputFile.junit=${REPORT}`],
     focused: ["--coverage.enabled=false", FILTER],
@@ -25,7 +25,7 @@ const RUNNERS = {
   jest: {
     start: /(^|\/)jest(\.js)?$|^react-scripts$/,
     valued:
-      /^(-[ctw]|--(config|rootDir|env|projects|selectProjects|reporters|maxWorkers|testTimeout|testMatch|testPath\w+))$/,
+      /^(-[ctw]|--(config|rootDir|env|projects|selectProjects|reporters|maxWorkers|testTimeout|testMatch|testPath\w+|testEnvironment|setupFiles\w*|roots|testRegex|preset|coverage(Directory|Provider|Reporters)))$/,
     dropped: /^(-[bou]|--(watch\w*|ci|bail|onlyChanged|updateSnapshot|reporters)(=.*)?)$/,
     always: ["--reporters=default", "--reporters={countersign}/jest-reporter.mjs", "--ci", "--bail=0"],
     focused: ["--coverage=false", "--runTestsByPath", FILTER],
@@ -33,7 +33,7 @@ const RUNNERS = {
   node: {
     start: /^--test$/,
     valued:
-      /^(-[rC]|--(import|require|(experimental-)?loader|env-file|conditions|test-(reporter\S*|concurrency|timeout|\w+-pattern)))$/,
+      /^(-[rC]|--(import|require|(experimental-)?loader|env-file|conditions|test-(reporter[\w-]*|concurrency|timeout|\w+-pattern)))$/,
     dropped: /^--(watch|test-reporter)/,
     always: [
       "--import={countersign}/node-exit-guard.mjs",
@@ -52,8 +52,9 @@ export function runnerIn(step: Word[]): RunnerName | undefined {
 }
 
 /** The project's own command with our options: for all of its tests, and for a filter in place of its paths. */
-export function adapt(step: Word[], name: RunnerName): { test: Word[]; focused: Word[] } {
+export function adapt(written: Word[], name: RunnerName): { test: Word[]; focused: Word[] } {
   const { start, valued, dropped, always, focused } = RUNNERS[name];
+  const step = name === "node" ? withTestFirst(written) : written;
   const found = step.findIndex((word) => start.test(String(word)));
   const end = found + (step[found] === "react-scripts" ? 2 : 1);
   const groups: Word[][] = [];
@@ -64,15 +65,19 @@ export function adapt(step: Word[], name: RunnerName): { test: Word[]; focused: 
   }
   const kept = groups.filter(([word]) => !dropped.test(String(word)));
   const options = kept.filter(([word]) => String(word).startsWith("-"));
-  const paths = kept.filter((group) => !options.includes(group)).flat();
   const head = step.slice(0, end);
   // A few tests cannot meet a coverage threshold that was set for all.
   const bare = ["c8", "nyc"].includes(String(head[0])) ? head.slice(Math.max(head.findIndex(isNode), 0)) : head;
   const uncovered = options.filter(([word]) => !/coverage/i.test(String(word)));
   return {
-    test: [...head, ...always, ...options.flat(), ...paths],
+    test: [...head, ...always, ...kept.flat()],
     focused: [...bare, ...always, ...uncovered.flat(), ...focused],
   };
+}
+
+/** Node's own options may come before `--test` too. */
+function withTestFirst(step: Word[]): Word[] {
+  return step.filter((word) => word !== "--test").toSpliced(step.findIndex(isNode) + 1, 0, "--test");
 }
 
 function isNode(word: Word): boolean {

@@ -13,7 +13,7 @@ export function stepsOf(scripts: Record<string, string>, name = "test", callers:
     (steps ?? []).flatMap((step) => {
       const [, called] =
         /^(?:npm|pnpm|yarn|node --run)(?: run(?:-script)?)?(?: -s| --silent)? (\S+)$/.exec(step.join(" ")) ?? [];
-      if (!called || !Object.hasOwn(scripts, called)) return [step];
+      if (!called || !Object.hasOwn(scripts, called)) return [withoutManager(step, scripts)];
       return stepsOf(scripts, called, [...callers, name]) ?? [["npm", "run", called]];
     }),
   );
@@ -25,6 +25,16 @@ export function commandOf(step: Word[]): string[] {
   if (firstGlob < 0) return words as string[];
   const rest = words.slice(firstGlob).map((word) => (typeof word === "string" ? typed([word]) : word.pattern));
   return ["sh", "-c", `exec "$@" ${rest.join(" ")}`, "sh", ...(words.slice(0, firstGlob) as string[])];
+}
+
+/** Yarn and pnpm are fetched only for setup, and what they would start is on PATH. */
+function withoutManager(step: Word[], scripts: Record<string, string>): Word[] {
+  const at = step.findIndex((word) => !/^\w+=/.test(String(word)));
+  if (step[at] !== "yarn" && step[at] !== "pnpm") return step;
+  const [name = "", ...args] = step.slice(at + (["exec", "run"].includes(String(step[at + 1])) ? 2 : 1));
+  const [script, ...more] = (Object.hasOwn(scripts, String(name)) && split(scripts[String(name)] ?? "")) || [];
+  const started = script && more.length > 0 ? ["npm", "run", name, "--"] : (script ?? [name]);
+  return [...step.slice(0, at), ...started, ...args];
 }
 
 function split(script: string): Word[][] | null {
