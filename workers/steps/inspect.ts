@@ -3,6 +3,7 @@ import { recordInspection } from "@/lib/commands/runner/record-inspection";
 import { clearLog } from "@/lib/commands/runner/record-trial";
 import { dataDir } from "@/lib/config/environment";
 import type { Offers } from "@/lib/domain/onboarding/offers";
+import { Fault } from "@/lib/domain/reasons";
 import { redactAll } from "@/lib/domain/secrets/redact";
 import { database } from "@/lib/store/database";
 import type { Job } from "@/lib/store/jobs";
@@ -48,6 +49,8 @@ export function inspect(
 ): Promise<Repository> {
   const once = async (): Promise<Repository | null> => {
     const repository = await loadRepository(await database(), { id });
+    if (!runner.serves(repository))
+      throw new Fault("conflict.runner", `${repository.name} has moved to another runner.`);
     let offers: Offers | undefined = repository.problem?.offers ?? repository.detected?.offers;
     try {
       requireSpace();

@@ -8,7 +8,7 @@ import { statesWithTurn } from "@/lib/domain/task/states";
 import { textSchema } from "@/lib/domain/text";
 import { audit } from "@/lib/store/audit";
 import { type Transaction, transaction } from "@/lib/store/database";
-import { enqueue } from "@/lib/store/jobs";
+import { enqueue, openJobs } from "@/lib/store/jobs";
 import { loadRepository, type Repository, settingsOf } from "@/lib/store/repositories";
 import { type Admin, requireAdmin } from "./admin";
 
@@ -105,10 +105,12 @@ function refuseRawCommands(admin: Admin, { toolchain }: Overrides = {}): void {
 }
 
 async function requireNoOpenTask(tx: Transaction, { id, name, runner }: Repository): Promise<void> {
-  const where = { repositoryId: id, state: { notIn: statesWithTurn("final") } };
+  // An ended task may still be publishing, or saving an abort.
+  const working = (await openJobs(undefined, tx)).flatMap(({ job }) => ("taskId" in job ? job.taskId : []));
+  const where = { repositoryId: id, OR: [{ state: { notIn: statesWithTurn("final") } }, { id: { in: working } }] };
   const open = runner && (await tx.task.findFirst({ where, select: { id: true } }));
   if (!open) return;
-  const fix = "finish or abort its tasks, then move it";
+  const fix = "finish or abort its tasks, or remove that runner if it is gone, then move it";
   throw new Fault("conflict.repository", `${name} has open work on the runner ${runner}, such as ${open.id}; ${fix}.`);
 }
 

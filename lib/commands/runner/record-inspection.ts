@@ -27,6 +27,7 @@ export function recordInspection(inspected: Repository, inspection: Inspection):
 
 function isSameQuestion(then: Repository, now: Repository): boolean {
   return (
+    (then.runner === null || then.runner === now.runner) &&
     then.path === now.path &&
     then.overrides.targetBranch === now.overrides.targetBranch &&
     isSameBuild(then.overrides.toolchain, now.overrides.toolchain) &&
