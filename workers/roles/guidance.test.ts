@@ -41,6 +41,11 @@ test.each([".env", "../a.txt", "/a.txt", "AGENTS.md", "missing.md", ".", "..", "
   async (target) => expect(await guidanceOf({ ".env": "KEY=dummy-value" }, { "AGENTS.md": target })).toBe(""),
 );
 
+test("nothing is cut while the files fit together", async () => {
+  const long = "whole ".repeat(6000).trim();
+  expect(await guidanceOf({ "AGENTS.md": long, "CLAUDE.md": RULE })).toContain(long);
+});
+
 test("long guidance is cut between words, and a huge file is not loaded", async () => {
   const guidance = await guidanceOf({ "AGENTS.md": "whole ".repeat(50_000), "CLAUDE.md": "x".repeat(2_000_000) });
   expect(guidance.length).toBeLessThan(41_000);

@@ -31,7 +31,7 @@ export async function guidanceAt(mirror: Mirror, tree: string): Promise<string> 
     // One file is often a link to another, a copy of it, or only an import of it.
     if (text && !texts.has(text) && !FILES.includes(text.replace(/^@/, ""))) texts.set(text, file.path);
   }
-  const share = MOST_CHARACTERS / texts.size;
+  const share = longestShare([...texts.keys()].map(({ length }) => length));
   const parts = [...texts].map(([text, path]) => `### ${path}\n\n${shortened(text, share)}`);
   return parts.length > 0 ? `\n\n## The repository's guidance\n\n${[INTRODUCTION, ...parts].join("\n\n")}` : "";
 }
@@ -54,6 +54,17 @@ async function filesAt(mirror: Mirror, tree: string, paths: string[]): Promise<F
     const [, mode = "", oid = "", size, path] = /^(\d+) blob (\w+) +(\d+)\t(.*)$/s.exec(row) ?? [];
     return path ? [{ path, mode, oid, size: Number(size) }] : [];
   });
+}
+
+/** Short files are whole, and the long ones share what they leave. */
+function longestShare(lengths: number[]): number {
+  let left = MOST_CHARACTERS;
+  for (const [index, length] of lengths.toSorted((a, b) => a - b).entries()) {
+    const share = left / (lengths.length - index);
+    if (length > share) return share;
+    left -= length;
+  }
+  return MOST_CHARACTERS;
 }
 
 /** The cut falls between words: redaction, which comes later, would not know half of a secret. */

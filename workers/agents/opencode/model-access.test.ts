@@ -28,7 +28,7 @@ test("a task can choose a model only from a provider that is set up", () => {
   expect(() => choosing("opencode/free")).toThrow(/no provider for the model "opencode\/free".*groq, xai/);
 });
 
-test("with none named, the providers that have a login, a key or settings are on, unless the user disabled them", () => {
+test("with none named, several providers that have a login, a key or settings are a fault that lists them", () => {
   const catalog = {
     acme: { api: "https://models.example.com/v1", env: ["ACME_API_KEY"] },
     "github-copilot": { env: ["GITHUB_TOKEN"] },
@@ -43,10 +43,22 @@ test("with none named, the providers that have a login, a key or settings are on
     { ACME_API_KEY: "dummy-acme", GITHUB_TOKEN: "dummy-forge" },
   );
 
-  const given = access();
-  expect(given.hosts.sort()).toEqual(["api.openai.com:443", "localhost:11434", "models.example.com:443"]);
-  expect(given.variables).toEqual({ ACME_API_KEY: "dummy-acme" });
+  expect(access).toThrow("several providers (local, openai, acme)");
+  const given = access({ model: "acme/m" });
+  expect([given.hosts, given.variables]).toEqual([["models.example.com:443"], { ACME_API_KEY: "dummy-acme" }]);
   expect(JSON.stringify(given.settings)).not.toContain("mine");
+});
+
+test("a general token or a cloud account's key is not handed over, though the catalog lists it", () => {
+  const general = {
+    GITHUB_TOKEN: "dummy-forge",
+    AWS_ACCESS_KEY_ID: "dummy-id",
+    AWS_SECRET_ACCESS_KEY: "dummy-account",
+  };
+  const forModels = { AWS_REGION: "eu-west-1", AWS_BEARER_TOKEN_BEDROCK: "dummy-bedrock" };
+  const variables = { ...general, ...forModels };
+  userWith({ ".cache/opencode/models.json": { acme: { env: Object.keys(variables) } } }, variables);
+  expect(access({ model: "acme/m" }).variables).toEqual(forModels);
 });
 
 test("the model last used in OpenCode is the default, if its provider is still signed in", () => {

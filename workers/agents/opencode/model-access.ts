@@ -12,13 +12,17 @@ export interface ModelAccess {
   settings: Settings;
   logins: Record<string, Login>;
   variables: Record<string, string>;
-  /** The catalog's entries for these providers, or null if OpenCode must use the one that is built into it. */
+  /** The catalog's entry for this provider, or null if OpenCode must use the one that is built into it. */
   catalog: Record<string, Provider> | null;
   hosts: string[];
 }
 
+/** The catalog also lists GITHUB_TOKEN and cloud accounts' keys. They open far more than a model, so need runner.json. */
+const aboutModels =
+  /_(API_KEY|TOKEN_BEDROCK|REGION|LOCATION|PROJECT|RESOURCE_NAME|(ACCOUNT|GATEWAY)_ID|ENDPOINT|URL|HOST)$/;
+
 /**
- * When the model is known, only its provider's credentials and hosts are handed over. Other providers are always
+ * Only one provider's credentials and hosts are handed over. The other providers are always
  * switched off: left to itself, OpenCode falls back to a free hosted model, and would send the code there.
  */
 export function modelAccess({ config, model: wanted }: Agent): ModelAccess {
@@ -28,31 +32,28 @@ export function modelAccess({ config, model: wanted }: Agent): ModelAccess {
   if (wanted && wanted !== config.model && !ready.includes(providerOf(wanted))) throw notSetUp(wanted, ready);
   const lastUsed = user.recentModels.find((model) => [...ready, "opencode"].includes(providerOf(model)));
   const model = wanted || resolved(settings.model ?? "") || lastUsed;
-  const ids = model ? [providerOf(model)] : ready;
-  if (ids.length === 0) throw notSignedIn();
-  return accessTo(ids, model, setup);
+  const [id, ...others] = model ? [providerOf(model)] : ready;
+  if (!id) throw notSignedIn();
+  if (others.length > 0) throw severalProviders(ready);
+  return accessTo(id, model, setup);
 }
 
 export function everyProvidersSecrets({ config }: Agent): string[] {
   const setup = unlessFault(() => readSetup(config));
-  return setup?.ready.flatMap((id) => credentialsIn(unlessFault(() => accessTo([id], undefined, setup)) ?? {})) ?? [];
+  return setup?.ready.flatMap((id) => credentialsIn(unlessFault(() => accessTo(id, undefined, setup)) ?? {})) ?? [];
 }
 
-function accessTo(ids: string[], model: string | undefined, setup: Setup): ModelAccess {
-  const { user, settings, variables, resolved } = setup;
-  const configured = resolved(pick(settings.provider ?? {}, ids));
-  const providers = merge(pick(knownProviders, ids), pick(user.catalog, ids), configured);
-  const logins = Object.entries(pick(user.logins, ids)).map(([id, login]) => [id, withoutRenewal(id, login)]);
-  const isDescribed = (id: string): boolean => id in user.catalog || describesItself(configured[id], model);
+function accessTo(id: string, model: string | undefined, { user, settings, variables, resolved }: Setup): ModelAccess {
+  const configured = resolved(pick(settings.provider ?? {}, [id]));
+  const provider = merge(knownProviders[id] ?? {}, user.catalog[id] ?? {}, configured[id] ?? {});
+  const login = user.logins[id];
+  const names = configured[id]?.env ?? provider.env?.filter((name) => aboutModels.test(name)) ?? [];
   return {
-    settings: { ...resolved({ ...settings, provider: {} }), model, provider: configured, enabled_providers: ids },
-    logins: Object.fromEntries(logins),
-    variables: pick(
-      variables,
-      Object.values(providers).flatMap(({ env }) => env ?? []),
-    ),
-    catalog: ids.every(isDescribed) ? pick(user.catalog, ids) : null,
-    hosts: Object.entries(providers).flatMap(([id, provider]) => hostsOf(id, provider, user.logins[id], variables)),
+    settings: { ...resolved({ ...settings, provider: {} }), model, provider: configured, enabled_providers: [id] },
+    logins: login ? { [id]: withoutRenewal(id, login) } : {},
+    variables: pick(variables, names),
+    catalog: id in user.catalog || describesItself(configured[id], model) ? pick(user.catalog, [id]) : null,
+    hosts: hostsOf(id, provider, login, variables),
   };
 }
 
@@ -74,6 +75,11 @@ function notSignedIn(): Fault {
     "setup.agent",
     'OpenCode has no model to use: run `opencode auth login`, set a provider\'s API key variable, or name a "model" for it in runner.json.',
   );
+}
+
+function severalProviders(ready: string[]): Fault {
+  const fix = 'choose a model, as opencode:PROVIDER/MODEL or with "model" in runner.json';
+  return new Fault("setup.agent", `OpenCode has several providers (${ready.join(", ")}) and no model: ${fix}.`);
 }
 
 function notSetUp(model: string, ready: string[]): Fault {
