@@ -113,6 +113,7 @@ test("each thing that goes wrong with the remote is a named stop that keeps the 
   expect(await bare.tip(branch)).toBeNull();
   expect(await publish(id)).toMatchObject(stop("landing.push_refused"));
   bare.refuse();
+  await bare.git("update-ref", "-d", `refs/heads/${branch}`);
   expect(await retry(id)).toMatchObject({ reason: null, publication: { stage: "published" } });
   expect([await git("rev-parse", branch), await bare.tip(branch)]).toEqual([commit, commit]);
 

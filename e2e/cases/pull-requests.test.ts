@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { GIT_PASSWORD, startForge, TOKEN } from "../../workers/forges/testing/stand-in";
+import { writeFiles } from "../testing/installation";
 import { useInstantTeam } from "../testing/instant-team";
 import { addProtectedRepository, QUICK_POLLS } from "../testing/protected";
 import { everythingStored } from "../testing/stored";
@@ -86,7 +87,9 @@ test("on GitHub an issue becomes a pull request, whose failed check is followed 
 
 test("on GitLab each failure is a named stop, no retry opens a second merge request, and a closed one may come back", async () => {
   const { admin, installation } = team;
-  const { forge, bare, git, request, accept, publish, retry } = await onForge("gitlab", "group/sub/app");
+  const { forge, bare, path, git, request, accept, publish, retry } = await onForge("gitlab", "group/sub/app");
+  // This makes the remote's own address a known secret.
+  writeFiles(path, { ".env": `SECRET_URL=${forge.remoteUrl}\n` });
   const id = await request("First");
   const { commit } = await accept(id);
   const stop = (code) => ({ commit, turn: "stopped", actions: ["retry"], reason: { code } });
