@@ -40,10 +40,12 @@ export function mountsFor(sandbox: Sandbox, policy: Policy, home: string, progra
   };
 }
 
-/** These hold credentials and keys, and are often moved out of the home, to a larger disk. */
+/** These hold credentials and keys, and can be moved out of the home. */
 function movedHomes(): string[] {
-  return realPaths([gradleUserHome(), androidUserHome()]).filter(
-    (folder) => !userHomes().some((home) => isWithin(home, folder)),
+  const { XDG_CONFIG_HOME, GIT_CONFIG_GLOBAL } = process.env;
+  const forges = XDG_CONFIG_HOME ? ["git", "gh", "glab-cli"].map((name) => join(XDG_CONFIG_HOME, name)) : [];
+  return realPaths([gradleUserHome(), androidUserHome(), ...forges, GIT_CONFIG_GLOBAL]).filter(
+    (path) => !["/dev", ...userHomes()].some((folder) => isWithin(folder, path)),
   );
 }
 

@@ -115,3 +115,9 @@ test("a secret file gives its credentials, and not its ordinary values", () => {
     "QmFzZTY0VmFsdWU=",
   ]);
 });
+
+test("a token in .npmrc is a secret, though its line starts like a comment", () => {
+  const text =
+    "//npm.example.com:8443/a/:_authToken=t0ken-value\n//npm.example.com/:_auth = dXNlcjpwYXNz\n// token=old-value";
+  expect(secretValuesIn(text)).toEqual(["t0ken-value", "dXNlcjpwYXNz"]);
+});

@@ -1,4 +1,6 @@
 const ASSIGNMENT = /["']?([\w.-]{1,100})["']?\s*[=:]\s*(?:"([^"]*)"|'([^']*)'|([^\s{["'][^\n]*))/g;
+/** In .npmrc, a credential follows its registry, and so looks like a comment. */
+const NPM_REGISTRY = /^\/\/\S*:(?=_(?:authToken|auth|password)\s*=)/;
 const CREDENTIAL_NAME = /secret|token|pass|pwd|credential/i;
 const LOCATION_NAME = /(url|uri|file|path|dir)$/i;
 const KEY_NAME = /key|auth|signature/i;
@@ -13,7 +15,7 @@ const PLAIN =
  */
 export function secretValuesIn(text: string): string[] {
   return text.split(/\r?\n/).flatMap((raw) => {
-    const line = raw.trim();
+    const line = raw.trim().replace(NPM_REGISTRY, "");
     if (/^(#|!|\/\/|-----)/.test(line)) return [];
     const assignments = [...line.matchAll(ASSIGNMENT)].filter(([, , ...values]) => !/^=*$/.test(values.join("")));
     if (assignments.length === 0) return /^[^\s"{}<>]{8,}$/.test(line) && !isOrdinary(line) ? [line] : [];

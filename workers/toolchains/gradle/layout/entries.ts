@@ -17,6 +17,8 @@ const projectSchema = z.object({
   tasks: z.array(z.string()),
   testTasks: z.array(z.string()),
   sourceSets: z.array(sourceSetSchema),
+  /** Spotless compares with a branch, which a build's checkout lacks. */
+  formatsAgainstBranch: z.boolean().optional(),
   languages: z.array(z.string()).optional(),
   android: z.object({ flavours: z.array(z.string()), setsUpLint: z.boolean() }).nullish(),
 });

@@ -27,3 +27,12 @@ test("tests beside their sources are told apart by pattern, in a folder with an 
   const isTest = matcher(describeLayout("/tree", "", [project("a (b)", ["test"], [], sets)]).testPaths);
   expect(["a (b)/src/x/ATest.java", "a (b)/src/x/A.java"].map(isTest)).toEqual([true, false]);
 });
+
+test("a formatter is suggested, unless it compares with a branch", () => {
+  const formatted = (name) => project(name, ["test"], ["spotlessApply"]);
+  const { toolchain } = describeLayout("/tree", "", [
+    formatted("a"),
+    { ...formatted("b"), formatsAgainstBranch: true },
+  ]);
+  expect(toolchain.format).toEqual([":a:spotlessApply"]);
+});

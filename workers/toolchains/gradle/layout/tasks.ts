@@ -9,7 +9,7 @@ const formatters = ["spotlessApply", "ktfmtFormat", "ktlintFormat"];
 
 export function toolchainOf(projects: Project[], folder: string): GradleToolchain {
   const selectors = (choose: Choice): string[] => selectorsIn(projects, choose);
-  const format = selectors((project) => firstOf(project, formatters));
+  const format = selectors((project) => (project.formatsAgainstBranch ? undefined : firstOf(project, formatters)));
   return {
     kind: "gradle",
     ...(folder && { folder }),

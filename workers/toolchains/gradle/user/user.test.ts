@@ -130,3 +130,11 @@ test("detection names a host that it was denied", async () => {
     .catch((error) => error);
   expect(deniedHostsIn(fault)).toEqual([address]);
 });
+
+test("git's and the forges' settings are hidden where they lie outside the home", async () => {
+  const folder = scratch({ "git/credentials": "h1dden", "gh/hosts.yml": "h1dden", config: "h1dden", other: "seen" });
+  vi.stubEnv("XDG_CONFIG_HOME", folder);
+  vi.stubEnv("GIT_CONFIG_GLOBAL", join(folder, "config"));
+  const files = { gradlew: `#!/bin/sh\ncat ${folder}/* ${folder}/*/* 2>/dev/null` };
+  expect((await openSlots().build(jobFor({ files }), whole("test"))).output).toBe("seen");
+});
