@@ -69,4 +69,10 @@ sed -i 's|;$|; // tidy|; s/KEY_ID/AKIA'IOSFODNN7SECRETS/ src/*.js test/*.js; ech
     // The submitted tree was the one that the trial had formatted already.
     expect((await played.admin.activity(played.id)).match(/Build: format/g)).toHaveLength(3);
   });
+
+  test("a formatter that fails whatever the coder does stops the task", async () => {
+    const settings = { toolchain: { ...toolchain, format: ["false"] } };
+    const played = play("unformattable", project, { coder: [...red, fix, submit()] }, settings);
+    await expect(played).rejects.toThrow(/even without the change; mend or remove toolchain\.format.*'BLOCKED'/s);
+  });
 });
