@@ -55,11 +55,13 @@ async function addUser(id, role) {
 }
 
 const stop = (message = "The agent left.") => ({ type: "stop", reason: { code: "agent.exited", message } }) as const;
-async function stoppedTask(request = undefined, message = undefined) {
+async function servedTask(request = undefined) {
   const task = await seedTask(request);
   await (await database()).repository.updateMany({ data: { runner: "here" } });
-  return reportStep(task, stop(message), []);
+  return task;
 }
+const stoppedTask = async (request = undefined, message = undefined) =>
+  reportStep(await servedTask(request), stop(message), []);
 const makeDue = () =>
   transaction((tx) => tx.delivery.updateMany({ where: { dueAt: { not: null } }, data: { dueAt: new Date(0) } }));
 
@@ -196,7 +198,7 @@ describe.each(DATABASES)("on %s", (kind) => {
     const disable = (id) => transaction((tx) => tx.user.update({ where: { id }, data: { disabledAt: new Date() } }));
     await chooseNotifications(early, { email: false });
     await disable("gone");
-    await reportStep(await assignTask(ADMIN, (await seedTask()).id, { assignee: null }), stop(), []);
+    await reportStep(await assignTask(ADMIN, (await servedTask()).id, { assignee: null }), stop(), []);
     await chooseNotifications(late, { email: false });
     await disable("leaving");
     startWorker();
@@ -207,7 +209,7 @@ describe.each(DATABASES)("on %s", (kind) => {
   });
 
   test("a command that is rolled back tells nobody, and old deliveries are pruned", async () => {
-    const { id } = await seedTask();
+    const { id } = await servedTask();
     const failing = transaction(async (tx) => {
       await applyCommand(tx, id, { ...stop(), attempt: 1, evidence: [] });
       throw new Error("Rolled back.");
