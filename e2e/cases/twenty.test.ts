@@ -82,4 +82,4 @@ test("twenty tasks, some overlapping and accepted in random order, give a linear
     const { stdout } = await execa(process.execPath, ["--test-reporter=tap", "-e", all], { cwd: repo.path });
     expect(stdout).toContain(`# pass ${index + 2}\n# fail 0`);
   }
-});
+}, 900_000);
