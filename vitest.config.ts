@@ -18,7 +18,7 @@ export default defineConfig(({ mode }) => ({
     include: [mode === "real" ? REAL : "{app,lib,workers,cli,scripts,e2e}/**/*.test.ts"],
     exclude: mode === "real" ? [] : [REAL],
     globalSetup: "scripts/bundle.mjs",
-    testTimeout: 400_000,
+    testTimeout: mode === "real" ? 900_000 : 400_000,
     hookTimeout: 180_000,
     maxWorkers: 2,
     // Whole-path tests wait for the same two build slots, so more at once would only bring each nearer its time limit.
