@@ -75,5 +75,3 @@ function holding(lock: (task: Task) => string, work: (project: Project) => Promi
 function unlessMovedOn(error: unknown): void {
   if (!isFault(error) || error.code !== "conflict.state") throw error;
 }
-
-export { cancelSteps };
